@@ -1,0 +1,1 @@
+"""What a run is judged against. It answers with numbers and enums, never sentences."""

@@ -1,0 +1,52 @@
+"""How weights do on fresh points from the lecture's two Gaussians.
+
+Nothing is sampled. The score of a fresh point is itself Gaussian, so these are the exact averages
+that a very large sample would approach.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from lrviz.core import Array
+
+NODES, NODE_WEIGHTS = np.polynomial.legendre.leggauss(48)
+
+
+@dataclass(frozen=True, eq=False)
+class Fresh:
+    """For each row of weights."""
+
+    loss: Array  # per point
+    missed: Array  # the share of class 0, and of class 1, that is misclassified
+
+    @property
+    def accuracy(self) -> Array:
+        return np.asarray(1 - self.missed.mean(axis=0))
+
+
+def on_fresh_points(W: Array, separation: float) -> Fresh:
+    # z is the score signed so that z > 0 is a mistake; it has this mean and spread in each class.
+    toward = separation * (W[:, 1] + W[:, 2])
+    mean = np.stack([W[:, 0] - toward, -W[:, 0] - toward])
+    spread = np.maximum(np.hypot(W[:, 1], W[:, 2]), 1e-9)
+    ratio = np.clip(mean / spread, -40, 40)
+    missed = ndtr(ratio)
+
+    # log(1 + eᶻ) = max(z, 0) + log(1 + e^−|z|). The first has a closed form. The second fades
+    # beyond |z| = 40 and has a corner at 0, so it is integrated on each side of 0.
+    loss = mean * missed + spread * _bell(ratio)
+    for low, high in ((-40, 0), (0, 40)):
+        first, last = (np.clip((z - mean) / spread, -9, 9)[..., None] for z in (low, high))
+        u = first + (last - first) * (NODES + 1) / 2
+        z = mean[..., None] + spread[:, None] * u
+        loss += (np.log1p(np.exp(-np.abs(z))) * _bell(u) * (last - first) / 2) @ NODE_WEIGHTS
+
+    # With no weights at all every score is 0, which the model calls class 0.
+    missed[:, ~W.any(axis=1)] = [[0], [1]]
+    return Fresh(loss.mean(axis=0), missed)
+
+
+def _bell(u: Array) -> Array:
+    return np.asarray(np.exp(-(u**2) / 2) / np.sqrt(2 * np.pi))

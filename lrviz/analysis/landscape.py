@@ -1,0 +1,58 @@
+"""The facts about a problem that hold whatever the start, the rate or the number of steps."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.analysis.best_fit import minimum
+from lrviz.analysis.margin import max_margin
+from lrviz.analysis.separation import Separation, separation
+from lrviz.core import Array
+from lrviz.core.problem import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """Each fact is worked out when first asked for."""
+
+    problem: Problem
+
+    @cached_property
+    def separation(self) -> Separation:
+        return separation(self.problem.X, self.problem.t)
+
+    @cached_property
+    def best_fit(self) -> Array | None:
+        """The minimiser, or None where the objective falls for ever."""
+        if self.problem.penalty or self.separation is Separation.NONE:
+            return minimum(self.problem)
+        return None
+
+    @cached_property
+    def max_margin(self) -> Array | None:
+        """The direction in which it falls for ever, where the separation is complete."""
+        if self.best_fit is None and self.separation is Separation.COMPLETE:
+            return max_margin(self.problem.X, self.problem.t)
+        return None
+
+    @cached_property
+    def safe_rate(self) -> float:
+        """Below this rate every step goes downhill: 8/σ_max(X)² for a plain summed J.
+
+        It is 2 over the sharpest curvature anywhere, and that is at w = 0, where y(1 − y) = ¼.
+        """
+        return self._limit(self.problem.hessian(np.zeros(self.problem.X.shape[1])))
+
+    @cached_property
+    def stable_rate(self) -> float | None:
+        """Above this rate descent cannot settle in the minimum: 2 over the curvature there."""
+        if self.best_fit is None:
+            return None
+        moving = (self.best_fit != 0) | (self.problem.l1 == 0)  # L1 holds its zeros still
+        return self._limit(self.problem.hessian(self.best_fit)[np.ix_(moving, moving)])
+
+    @staticmethod
+    def _limit(hessian: Array) -> float:
+        sharpest = float(np.linalg.eigvalsh(hessian).max(initial=0))
+        return 2 / sharpest if sharpest else np.inf

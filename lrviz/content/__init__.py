@@ -1,0 +1,91 @@
+"""Everything that lrviz says, with one folder of TOML files to a language.
+
+A text is a `str.format` template. After the colon, `2f` asks for two decimals, `2g` for two
+significant digits, `exact` for every digit, and `step|steps` for the word that suits the number.
+"""
+
+import gettext
+import string
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+FOLDER = Path(__file__).parent
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Language(string.Formatter):
+    """Call it with a key and the template's values to get the text."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.texts = {
+            key: text
+            for file in sorted((FOLDER / code).glob("*.toml"))
+            for key, text in _flattened(tomllib.loads(file.read_text(encoding="utf-8")))
+        }
+        self.point, self.thousands = self.texts["language.point"], self.texts["language.thousands"]
+        self._marks = str.maketrans({".": self.point, ",": self.thousands, "-": "−"})
+        self._plural = gettext.c2py(self.texts["language.plural"])
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.vformat(self.texts[key], (), values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            whole = float(value).is_integer()
+            form = self._plural(int(value)) if whole else self.texts["language.fraction_form"]
+            return format_spec.split("|")[int(form)]
+        if isinstance(value, str):
+            return value
+        if isinstance(value, tuple | np.ndarray):
+            parts = (self.format_field(x, format_spec) for x in value)
+            return f"({self.texts['language.comma'].join(parts)})"
+        if isinstance(value, Integral):
+            return f"{value:,}".translate(self._marks)
+        if format_spec == "exact":
+            return np.format_float_positional(value, trim="-").translate(self._marks)
+        if format_spec.endswith("f"):
+            return self.fixed(value, int(format_spec[:-1]))
+        return self.significant(value, int(format_spec[:-1] or 3))
+
+    def fixed(self, x: float, decimals: int) -> str:
+        """To so many decimals, and fewer as the number grows long."""
+        if abs(x) >= 1e6:
+            return self.significant(x, 2)
+        return f"{x:z,.{decimals if abs(x) < 1000 else 0}f}".translate(self._marks)
+
+    def significant(self, x: float, digits: int) -> str:
+        mantissa, power = f"{x:.{digits - 1}e}".split("e")
+        exponent = int(power)
+        if x == 0:
+            return "0"
+        if -5 < exponent < 6:
+            return f"{x:,.{max(0, digits - 1 - exponent)}f}".translate(self._marks)
+        return f"{mantissa.translate(self._marks)}×{power_of_ten(exponent)}"
+
+    def plain(self, number: str) -> str:
+        """A number as this language writes it, back in the form that links use."""
+        return number.replace(self.thousands, "").replace(self.point, ".").replace("−", "-")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(SUPERSCRIPT)
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)

@@ -1,0 +1,94 @@
+"""Axes. Their ranges are round numbers, so most changes of a setting leave them where they are."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lrviz.content import Language, power_of_ten
+from lrviz.core import Array, Integers
+from lrviz.trial import PICTURED_STEPS
+
+# A log axis has no 0. Smaller values, which underflow soon after, are drawn here.
+FLOOR = 1e-300
+STEP_ZERO = 0.25
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    log: bool = False
+    ticks: tuple[tuple[float, str], ...] = ()
+
+    def plotly(self) -> dict[str, Any]:
+        ends = [self.low, self.high]
+        axis = {
+            "title": {"text": self.title},
+            "type": "log" if self.log else "linear",
+            "range": [math.log10(end) for end in ends] if self.log else ends,
+        }
+        if self.ticks:
+            axis["tickvals"], axis["ticktext"] = map(list, zip(*self.ticks, strict=True))
+        return axis
+
+
+def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:
+    together = np.concatenate([np.ravel(v) for v in values])
+    return float(together.min()), float(together.max())
+
+
+def linear(title: str, *values: ArrayLike, pad: float = 0.1, least: float = 1) -> Axis:
+    """An axis that holds all the values, with some room, and spans `least` or more."""
+    low, high = _extent(values)
+    span = max(high - low, least)
+    room = pad * span + (span - (high - low)) / 2
+    unit = 2.0 ** math.floor(math.log2(span / 4))
+    return Axis(
+        title, unit * math.floor((low - room) / unit), unit * math.ceil((high + room) / unit)
+    )
+
+
+def logarithmic(title: str, say: Language, *values: ArrayLike) -> Axis:
+    low, high = (math.log10(max(end, FLOOR)) for end in _extent(values))
+    room = max(0.06 * (high - low), 0.05)
+    low, high = math.floor(2 * (low - room)) / 2, math.ceil(2 * (high + room)) / 2
+    low = max(low, -307)
+    stride = math.ceil((high - low) / 5)
+    powers = range(math.ceil(low / stride) * stride, math.floor(high) + 1, stride)
+    if high - low <= 1.5:
+        marked = [
+            float(f"{m}e{e}")
+            for e in range(math.floor(low), math.ceil(high) + 1)
+            for m in (1, 2, 5)
+        ]
+        ticks = tuple((v, say.significant(v, 1)) for v in marked if low <= math.log10(v) <= high)
+    else:
+        short = powers[0] >= -3 and powers[-1] <= 3
+        ticks = tuple(
+            (10.0**e, say.significant(10.0**e, 1) if short else power_of_ten(e)) for e in powers
+        )
+    return Axis(title, 10**low, 10**high, log=True, ticks=ticks)
+
+
+def steps(last: int, say: Language, *, log: bool = False) -> Axis:
+    """Steps 0 to `last`, on a log scale where there are too many to show each."""
+    last = max(last, 1)
+    if log or last > PICTURED_STEPS:
+        powers = [
+            (10.0**e, str(10**e) if e < 3 else power_of_ten(e)) for e in range(len(str(last)))
+        ]
+        room = (last / STEP_ZERO) ** 0.04
+        ticks = ((STEP_ZERO, "0"), *powers)
+        return Axis(say("axis.log_step"), STEP_ZERO / room, last * room, log=True, ticks=ticks)
+    stride = next(s for s in (1, 2, 5, 10, 25, 50) if last / s <= 5)
+    ticks = tuple((k, str(k)) for k in range(0, last + 1, stride))
+    return Axis(say("axis.step"), -0.04 * last, 1.04 * last, ticks=ticks)
+
+
+def on_steps(axis: Axis, recorded: Integers) -> Array:
+    """Where these steps go on a step axis."""
+    return np.maximum(recorded, STEP_ZERO if axis.log else 0).astype("f4")

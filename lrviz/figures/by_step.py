@@ -1,0 +1,43 @@
+"""What the small panels share: something plotted against the step."""
+
+from collections.abc import Callable
+
+from lrviz.core import Array
+from lrviz.figures import axes, marks
+from lrviz.figures.axes import Axis
+from lrviz.figures.marks import Mark, Style
+from lrviz.figures.panel import Panel, hover
+from lrviz.figures.subject import Subject
+from lrviz.trial import Trial
+
+
+def by_step(
+    subject: Subject,
+    name: str,
+    y: Axis,
+    curves: list[tuple[str, Array, Style]],
+    of_ghost: Callable[[Trial], list[Array]],
+    references: list[Mark],
+    *,
+    x: Axis | None = None,
+    note: str = "",
+) -> Panel:
+    """`curves` are the run's own, each with the name that it has on hover."""
+    say, x = subject.say, x or subject.step_axis
+    at = axes.on_steps(x, subject.trial.run.steps)
+    drawn = list(references)
+    for ghost in subject.ghosts:
+        for number, values in enumerate(of_ghost(ghost.trial)):
+            style = ghost.style() if number == 0 else ghost.style() | {"label": []}
+            drawn.append(marks.line(axes.on_steps(x, ghost.trial.run.steps), values, **style))
+    drawn += [marks.trail(at, values, **style) for _, values, style in curves]
+    traces = [
+        hover(at, values, say("by_step.hover", name=called), subject.steps, seek=True)
+        for called, values, _ in curves
+    ]
+    description = " ".join(
+        say("by_step.description", name=called, start=values[0], end=values[-1])
+        for called, values, _ in curves
+    )
+    title = say(f"{name}.title")
+    return Panel(name, title, description, x, y, drawn, traces, note, small=True)

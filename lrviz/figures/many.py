@@ -1,0 +1,137 @@
+"""Where many runs end. A click on one opens it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.figures import axes, marks
+from lrviz.figures.axes import Axis
+from lrviz.figures.marks import Mark
+from lrviz.figures.panel import Panel, hover
+from lrviz.figures.subject import BAYES, BEST, Subject, floored
+from lrviz.sweeps import STARTS, Sweep, parting_point
+from lrviz.trial import Trial
+from lrviz.verdict import rounded_down
+
+LECTURE_WEIGHT = 14  # where the lecture says that its run ends
+BINS = 24
+ROW = 3  # dots side by side in a bin
+
+
+def _size(W: Array) -> Array:
+    return W[..., 1:].mean(axis=-1)
+
+
+def _own_runs(subject: Subject, place: Callable[[Trial], tuple[float, float]]) -> list[Mark]:
+    """This run and the pinned ones, among the many."""
+    found = [
+        marks.dot(*place(g.trial), **g.style(named=True) | {"shape": "square", "size": 0.4})
+        for g in subject.ghosts
+    ]
+    label = subject.say("mark.this_run")
+    return [
+        *found,
+        marks.dot(*place(subject.trial), color="run", shape="ring", size=0.55, label=label),
+    ]
+
+
+def _panel(
+    subject: Subject,
+    name: str,
+    sweep: Sweep,
+    x: Axis,
+    y: Axis,
+    drawn: list[Mark],
+    places: tuple[Array, Array],
+    **facts: object,
+) -> Panel:
+    say, values = subject.say, sweep.survivors()[0]
+    columns = values.reshape(len(values), -1).T if len(values) else values.reshape(1, 0)
+    exact = marks.still if name == "start" else np.asarray  # two decimals survive single precision
+    trace = hover(
+        *map(marks.still, places),
+        say(f"many.{name}.hover"),
+        *map(exact, columns),
+        opens=name,
+        iterations=sweep.iterations,
+    )
+    note = say("many.note", steps=sweep.step)
+    if lost := len(sweep.values) - len(values):
+        note += say("many.lost", count=lost)
+    title = say(f"many.{name}.title", count=STARTS)
+    description = say(f"many.{name}.description", **facts)
+    layout = {"hoverdistance": -1}
+    return Panel(f"by_{name}", title, description, x, y, drawn, [trace], note, layout=layout)
+
+
+def by_start(subject: Subject) -> Panel:
+    """A histogram made of the runs themselves, so that each can be clicked."""
+    say, sweep = subject.say, subject.bench.sweep("start", subject.settings)
+    sizes, bayes = _size(sweep.survivors()[1]), subject.trial.bayes[1]
+    own = [_size(t.run.weights[-1]) for t in subject.framed]
+    x = axes.linear(say("axis.size"), sizes, own, [0, bayes, LECTURE_WEIGHT], pad=0.03)
+    width = (x.high - x.low) / BINS
+    bins = ((sizes - x.low) // width).astype(int)
+    order = np.argsort(sizes)
+    rank = np.empty(len(sizes), dtype=int)
+    rank[order] = np.arange(len(sizes)) - np.searchsorted(bins[order], bins[order])
+    places = x.low + width * (bins + (rank % ROW + 0.8) / (ROW + 0.6)), rank // ROW * ROW + ROW / 2
+    y = Axis(say("axis.runs"), 0, axes.linear("", 0, 1.15 * rank.max(initial=1), least=20).high)
+
+    share = 100 * (sizes >= LECTURE_WEIGHT).sum() / STARTS
+    lecture = say("mark.lecture", weight=LECTURE_WEIGHT, share=share)
+    drawn = [
+        marks.points(*places, color="contour", shape="circle", size=0.15),
+        marks.rule("x", LECTURE_WEIGHT, color="text", label=lecture),
+        marks.rule("x", bayes, label=say("mark.bayes"), **BAYES),
+        *_own_runs(subject, lambda t: (float(_size(t.run.weights[-1])), 0.78 * y.high)),
+    ]
+    facts = {"count": STARTS, "share": share, "weight": LECTURE_WEIGHT}
+    panel = _panel(subject, "start", sweep, x, y, drawn, places, **facts)
+    panel.traces[0]["text"] = marks.still(sizes)
+    return panel
+
+
+def by_separation(subject: Subject) -> Panel:
+    say, sweep = subject.say, subject.bench.sweep("separation", subject.settings)
+    separations, W = sweep.survivors()
+    ends = sweep.values[[0, -1]]
+    places = separations, _size(W)
+    drawn = [
+        marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes")),
+        marks.points(*places, color="contour", shape="circle", size=0.22),
+        *_own_runs(subject, lambda t: (t.settings.separation, float(_size(t.run.weights[-1])))),
+    ]
+    if (parting := parting_point(subject.settings)) is not None:
+        drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
+    own = [_size(t.run.weights[-1]) for t in subject.framed]
+    x = Axis(say("setting.separation"), ends[0] - 0.15, ends[1] + 0.15)
+    y = axes.linear(say("axis.size"), places[1], own, 2 * ends)
+    return _panel(subject, "separation", sweep, x, y, drawn, places)
+
+
+def by_rate(subject: Subject) -> Panel:
+    say, sweep = subject.say, subject.bench.sweep("learning_rate", subject.settings)
+    landscape = subject.trial.landscape
+    rates, W = sweep.survivors()
+    places = rates, floored(landscape.problem.objective(W))
+
+    def end(of: Trial) -> tuple[float, float]:
+        return of.run.learning_rate, float(floored(of.problem.objective(of.run.weights[-1:]))[0])
+
+    safe = say("mark.safe_rate", rate=rounded_down(landscape.safe_rate))
+    drawn = [
+        marks.points(*places, color="contour", shape="circle", size=0.22),
+        marks.rule("x", landscape.safe_rate, color="text", label=safe),
+        *_own_runs(subject, end),
+    ]
+    if landscape.stable_rate is not None and np.isfinite(landscape.stable_rate):
+        label = say("mark.stable_rate", rate=landscape.stable_rate)
+        drawn.append(marks.rule("x", landscape.stable_rate, label=label, **BEST))
+    x = axes.logarithmic(say("setting.learning_rate"), say, sweep.values)
+    # Runs that blew up would flatten all the others, so they are left above the frame.
+    ordinary = places[1][places[1] < 1e6 * places[1][0]]
+    title = say("loss.with_penalty") if landscape.problem.penalty else "J"
+    y = axes.logarithmic(title, say, ordinary, [end(t)[1] for t in subject.framed])
+    return _panel(subject, "learning_rate", sweep, x, y, drawn, places)

@@ -1,0 +1,117 @@
+"""The kinds of mark that the player can draw. `player/scene.d.ts` describes the same shapes.
+
+An array with one entry per recorded step moves during playback; a single number holds still.
+Colours are names from `player/stage.css`, so that they follow the theme. Sizes are in em.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lrviz.core import Array
+from lrviz.core.model import sigmoid
+
+Mark = dict[str, Any]
+
+
+class PerStep:
+    """A short text for each recorded step."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.joined = "|".join(texts)
+
+
+Text = Sequence[str | PerStep]
+
+
+class Style(TypedDict, total=False):
+    color: str
+    size: float  # a symbol's radius, a line's width, or a text's height
+    dash: Literal["solid", "dash", "dot", "dashdot"]
+    shape: Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
+    label: Text
+
+
+# The player turns a score into a probability only by looking it up here.
+_SCORES = np.r_[-1e9, np.sinh(np.linspace(-3, 3, 49)), 1e9]
+SIGMOID_TABLE = {"score": _SCORES.astype("f4"), "y": sigmoid(_SCORES).astype("f4")}
+
+
+def still(values: ArrayLike) -> Any:
+    """Single precision, which is finer than a pixel and half the size, where it has the range."""
+    array = np.asarray(values, dtype=float)
+    sizes = np.abs(array[array != 0])
+    return array.astype("f4") if ((sizes > 1e-37) & (sizes < 1e37)).all() else array
+
+
+def _mark(kind: str, style: Style, **data: Any) -> Mark:
+    if isinstance(label := style.get("label"), str):
+        style = {**style, "label": [label]}
+    return {"kind": kind, **data, **style}
+
+
+def trail(x: Array, y: Array, **style: Unpack[Style]) -> Mark:
+    """A line that grows step by step, with a symbol and its label at the head."""
+    return _mark("trail", style, x=x, y=y)
+
+
+def line(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
+    """A line that is always whole. Its label goes wherever there is room, from the end back."""
+    return _mark("line", style, x=still(x), y=still(y))
+
+
+def dot(x: float | Array, y: float | Array, **style: Unpack[Style]) -> Mark:
+    return _mark("dot", style, x=x, y=y)
+
+
+def rule(axis: Literal["x", "y"], at: float, **style: Unpack[Style]) -> Mark:
+    """A line right across the panel, at this value of x or of y."""
+    return _mark("rule", style, axis=axis, at=at)
+
+
+def note(x: float, y: float, **style: Unpack[Style]) -> Mark:
+    """A label centred on a place."""
+    return _mark("note", style, x=x, y=y)
+
+
+def points(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
+    return _mark("points", style, x=still(x), y=still(y))
+
+
+def areas(outlines: Sequence[Array], **style: Unpack[Style]) -> Mark:
+    """Translucent polygons, so the colour deepens where they lie on one another."""
+    return _mark(
+        "areas", style, x=[still(o[:, 0]) for o in outlines], y=[still(o[:, 1]) for o in outlines]
+    )
+
+
+def field(W: Array) -> Mark:
+    """The plane shaded by the probability that the weights give it."""
+    return _mark("field", {}, w=list(W.T), table=SIGMOID_TABLE)
+
+
+def boundary(W: Array, **style: Unpack[Style]) -> Mark:
+    """The line on which the score is 0."""
+    return _mark("boundary", style, w=list(W.T))
+
+
+def misses(W: Array, x: Array, y: Array, side: int, **style: Unpack[Style]) -> Mark:
+    """A symbol on each of these points, of class `side`, that lies across the boundary."""
+    return _mark("misses", style, w=list(W.T), x=still(x), y=still(y), side=side)
+
+
+def profile(W: Array, **style: Unpack[Style]) -> Mark:
+    """The probability against the distance from the boundary."""
+    return _mark("profile", style, w=list(W.T), table=SIGMOID_TABLE)
+
+
+def riders(W: Array, x: Array, y: Array, **style: Unpack[Style]) -> Mark:
+    """These points of the plane, placed on the profile."""
+    return _mark("riders", style, w=list(W.T), x=still(x), y=still(y), table=SIGMOID_TABLE)
+
+
+def handles(name: str, x: ArrayLike, y: ArrayLike) -> Mark:
+    """Places that can be dragged. The player reports the name, the index and the new place."""
+    return _mark("handles", {}, name=name, x=still(x), y=still(y))

@@ -1,0 +1,122 @@
+"""What the panels are about: a run, the runs pinned beside it, and what they share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.analysis.run import Outcome
+from lrviz.bench import Bench
+from lrviz.content import Language
+from lrviz.core import Array
+from lrviz.figures import axes
+from lrviz.figures.marks import PerStep, Style
+from lrviz.settings import Settings
+from lrviz.trial import Trial
+
+LETTERS = "ABC"
+CLASS_STYLES: tuple[Style, Style] = (
+    {"color": "class0", "shape": "circle"},
+    {"color": "class1", "shape": "diamond"},
+)
+BAYES: Style = {"color": "bayes", "dash": "dash", "shape": "star"}
+BEST: Style = {"color": "best", "dash": "dot", "shape": "cross"}
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A pinned run."""
+
+    index: int
+    name: str
+    trial: Trial
+
+    @property
+    def letter(self) -> str:
+        return LETTERS[self.index]
+
+    def style(self, *, named: bool = False) -> Style:
+        """Small panels have room for the letter alone; the full name is under the panels."""
+        label = f"{self.letter}: {self.name}" if named and len(self.name) <= 26 else self.letter
+        return {"color": f"ghost{self.index}", "dash": "dashdot", "size": 0.12, "label": label}
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    settings: Settings
+    say: Language
+    pins: tuple[Settings, ...] = ()
+    bench: Bench = field(default_factory=Bench)
+    inspected: int | None = None  # the recorded step whose points are described on hover
+    held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
+
+    @cached_property
+    def trial(self) -> Trial:
+        return self.bench.trial(self.settings)
+
+    @cached_property
+    def ghosts(self) -> list[Ghost]:
+        return [
+            Ghost(index, self._name(pin), self.bench.trial(pin))
+            for index, pin in enumerate(self.pins)
+        ]
+
+    @cached_property
+    def framed(self) -> list[Trial]:
+        """The runs that the axes make room for. A pinned run that blew up may leave the frame."""
+        pinned = [ghost.trial for ghost in self.ghosts]
+        return [self.trial, *(t for t in pinned if t.run.outcome is not Outcome.DIVERGED)]
+
+    @cached_property
+    def last_step(self) -> int:
+        trials = [self.trial, *(ghost.trial for ghost in self.ghosts)]
+        return max(int(t.run.steps[-1]) if t.done else t.settings.iterations for t in trials)
+
+    @cached_property
+    def step_axis(self) -> axes.Axis:
+        return axes.steps(self.last_step, self.say)
+
+    @cached_property
+    def steps(self) -> Array:
+        return self.trial.run.steps.astype("f4")
+
+    @cached_property
+    def weight_texts(self) -> list[PerStep]:
+        return [self.fixed(w, 2) for w in self.trial.run.weights.T]
+
+    @cached_property
+    def loss_text(self) -> PerStep:
+        return PerStep(loss_text(J, self.say) for J in self.trial.run.losses.tolist())
+
+    def fixed(self, values: Array, decimals: int) -> PerStep:
+        return PerStep(self.say.fixed(x, decimals) for x in values.tolist())
+
+    def by_class(self) -> Iterable[tuple[int, Array, Array]]:
+        """Each class with its points' two coordinates."""
+        X, t = self.trial.problem.X, self.trial.problem.t
+        return [(side, X[t == side, 1], X[t == side, 2]) for side in (0, 1)]
+
+    def _name(self, pin: Settings) -> str:
+        """A pinned run is named by how it differs from the run on show."""
+        parts = [self._difference(pin, name) for name in pin.differences(self.settings)]
+        return self.say("language.list").join(parts) or self.say("differs.nothing")
+
+    def _difference(self, pin: Settings, name: str) -> str:
+        value = getattr(pin, name)
+        if isinstance(value, str | bool):
+            return self.say(f"differs.{name}.{pin.text(name)}")
+        shown = {"start": pin.sample()[2], "edits": len(pin.edits), "seed": str(pin.seed)}
+        return self.say(f"differs.{name}", value=shown.get(name, value))
+
+
+def loss_text(J: float, say: Language) -> str:
+    if J < axes.FLOOR:
+        return "< " + say.significant(axes.FLOOR, 1).partition("×")[2]
+    if J >= 0.01:
+        return say.fixed(J, 3 if J < 10 else 1)
+    return say.significant(J, 2)
+
+
+def floored(losses: Array) -> Array:
+    return np.maximum(losses, axes.FLOOR)

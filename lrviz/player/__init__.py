@@ -1,0 +1,68 @@
+"""The browser's side: its script and styles, and a scene packed for the journey."""
+
+import base64
+import re
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lrviz.figures.marks import PerStep
+from lrviz.figures.scene import Scene
+
+FOLDER = Path(__file__).parent
+
+
+def packed(scene: Scene) -> dict[str, Any]:
+    """The scene as JSON data. Each distinct array is stored once and referred to by number."""
+    stored: dict[tuple[str, int, str], int] = {}
+
+    def pack(value: Any) -> Any:
+        kind = type(value)
+        if kind is str or kind is float:
+            return value
+        if kind is dict:
+            return {key: pack(item) for key, item in value.items()}
+        if kind is list or kind is tuple:
+            return [pack(item) for item in value]
+        if kind is PerStep:
+            return {"$": stored.setdefault(("text", 0, value.joined), len(stored))}
+        if kind is np.ndarray:
+            width = value.shape[1] if value.ndim == 2 else 0
+            entry = value.dtype.name, width, base64.b64encode(value.tobytes()).decode()
+            return {"$": stored.setdefault(entry, len(stored))}
+        return value.item() if isinstance(value, np.generic) else value
+
+    return {"scene": pack(scene), "stored": list(map(list, stored))}
+
+
+def bundle(entry: Path) -> str:
+    """A module and all that it imports as one script, with the entry's exports alone kept.
+
+    A script that is handed over as text has no address from which to import its neighbours.
+    """
+    imports = re.compile(r'^import [^;]*"(.+)";\n', re.MULTILINE)
+    parts: dict[Path, str] = {}
+
+    def include(module: Path) -> None:
+        source = module.read_text(encoding="utf-8")
+        for name in imports.findall(source):
+            if (needed := (module.parent / name).resolve()) not in parts:
+                include(needed)
+        source = imports.sub("", source)
+        parts[module] = source if module == entry else re.sub(r"(?m)^export ", "", source)
+
+    include(entry)
+    return "\n".join(parts.values())
+
+
+@cache
+def plotly_script() -> str:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+
+
+@cache
+def styles() -> str:
+    return (FOLDER / "stage.css").read_text(encoding="utf-8")

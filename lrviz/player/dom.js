@@ -1,0 +1,52 @@
+// Building the player's elements. Text always goes in as text, never as markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} name its class, less the prefix @param {(Node | string)[]} children
+ */
+export function element(tag, name, ...children) {
+  const made = document.createElement(tag);
+  if (name) made.className = `lrviz-${name}`;
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name @param {() => void} onClick @param {(Node | string)[]} children */
+export function button(name, onClick, ...children) {
+  const made = element("button", name, ...children);
+  made.type = "button";
+  made.onclick = onClick;
+  return made;
+}
+
+/** Writing the same text again would still make the browser lay the page out.
+ * @param {Element} target @param {string} text */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** @param {HTMLElement} target @param {string} name */
+export function setName(target, name) {
+  if (target.ariaLabel !== name) target.ariaLabel = target.title = name;
+}
+
+/** The colours and type that the styles give the player, for use on a canvas. */
+export class Theme {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.style = getComputedStyle(root);
+    this.em = Number.parseFloat(this.style.fontSize);
+    this.font = this.style.fontFamily;
+    /** @type {Map<string, string>} */
+    this.colors = new Map();
+    this.key = `${this.em} ${this.font} ${this.color("paper")}`;
+  }
+
+  /** @param {string} name @param {number} [opacity] */
+  color(name, opacity) {
+    const hex = this.colors.get(name) ?? this.style.getPropertyValue(`--lrviz-${name}`).trim();
+    this.colors.set(name, hex);
+    if (opacity === undefined) return hex;
+    return `${hex}${Math.round(255 * opacity).toString(16).padStart(2, "0")}`;
+  }
+}

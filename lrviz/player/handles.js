@@ -1,0 +1,180 @@
+// Dragging a panel's handles and editing its points, by pointer and by keyboard.
+import { button, element } from "./dom.js";
+import { pixelsOf } from "./marks.js";
+import { inside } from "./pen.js";
+import { clamp } from "./unpack.js";
+/** @import { Point, Send } from "./scene.d.ts" */
+/** @import { PanelView } from "./panel.js" */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Handles {
+  /** @param {PanelView} panel @param {Send} send */
+  constructor(panel, send) {
+    this.panel = panel;
+    this.send = send;
+    /** The press in progress. `index` is -1 on empty space.
+     * @type {{ index: number, from: Point, moved: boolean } | null} */
+    this.press = null;
+    /** Counts drags, so that each is undone as a whole. */
+    this.gesture = Math.random();
+    /** The handle that the keyboard moves. */
+    this.chosen = -1;
+    this.menu = element("div", "menu");
+    this.cursor = element("div", "cursor");
+    this.menu.hidden = this.cursor.hidden = true;
+
+    const { frame } = panel;
+    frame.append(this.cursor, this.menu);
+    frame.addEventListener("pointerdown", (event) => this.down(event), true);
+    frame.addEventListener("pointermove", (event) => this.move(event));
+    frame.addEventListener("keydown", (event) => this.key(event));
+    frame.addEventListener("focusout", (event) => {
+      if (!frame.contains(/** @type {Node} */ (event.relatedTarget))) this.dismiss();
+    });
+    // On a handle, keep the press from Plotly, which would zoom, and from the page, which would scroll.
+    for (const type of ["mousedown", "touchstart"]) {
+      frame.addEventListener(type, (event) => {
+        if (!this.press || this.press.index < 0) return;
+        event.stopPropagation();
+        event.preventDefault();
+      }, { capture: true, passive: false });
+    }
+  }
+
+  get mark() {
+    return this.panel.data.marks.find((mark) => mark.kind === "handles");
+  }
+
+  get places() {
+    const { mark } = this;
+    return mark && this.panel.view ? pixelsOf(this.panel.view, mark) : [];
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  pointer(event) {
+    const box = this.panel.frame.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  /** The handle under the pointer, or -1. @param {PointerEvent} event */
+  nearest(event) {
+    const [x, y] = this.pointer(event);
+    let reach = (event.pointerType === "touch" ? 1.1 : 0.65) * this.panel.theme.em;
+    let found = -1;
+    for (const [index, place] of this.places.entries()) {
+      const distance = Math.hypot(place[0] - x, place[1] - y);
+      if (distance < reach) [reach, found] = [distance, index];
+    }
+    return found;
+  }
+
+  /** @param {PointerEvent} event */
+  down(event) {
+    if (event.button || !this.mark || this.menu.contains(/** @type {Node} */ (event.target))) return;
+    const closing = !this.menu.hidden;
+    this.dismiss();
+    const press = { index: this.nearest(event), from: this.pointer(event), moved: false };
+    this.press = press;
+    this.gesture += 1;
+    if (press.index >= 0) this.panel.frame.setPointerCapture(event.pointerId);
+    const listening = new AbortController();
+    /** @param {PointerEvent} end */
+    const up = (end) => {
+      listening.abort();
+      this.press = null;
+      const [x, y] = this.pointer(end);
+      const clicked = !press.moved && Math.hypot(x - press.from[0], y - press.from[1]) < 4;
+      if (press.moved) this.drag(press.index, [x, y], false);
+      else if (clicked && !closing && end.type === "pointerup") this.openMenu(press.index, press.from);
+    };
+    addEventListener("pointerup", up, { signal: listening.signal });
+    addEventListener("pointercancel", up, { signal: listening.signal });
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { press } = this;
+    if (!press) this.panel.frame.classList.toggle("lrviz-grab", this.nearest(event) >= 0);
+    if (!press || press.index < 0) return;
+    const [x, y] = this.pointer(event);
+    press.moved ||= Math.hypot(x - press.from[0], y - press.from[1]) > 3;
+    if (press.moved) this.drag(press.index, [x, y], true);
+  }
+
+  /** @param {number} index @param {Point} place @param {boolean} live */
+  drag(index, [left, top], live) {
+    const { view, data } = this.panel;
+    if (!view) return;
+    const [x, y] = view.toData(clamp(left, view.left, view.right), clamp(top, view.top, view.bottom));
+    const held = live ? { [data.name]: [...view.xRange, ...view.yRange] } : {};
+    this.send({ type: "drag", name: this.mark?.name, index, x, y, gesture: this.gesture, held, live });
+  }
+
+  /** @param {number} index @param {Point} place */
+  openMenu(index, place) {
+    const { view, data, words, frame } = this.panel;
+    if (!view || !data.edits || !inside(place, view)) return;
+    const [x, y] = view.toData(...place);
+    const onPoint = ["relabel", "remove"].map((kind) => ({ word: kind, kind, which: index }));
+    const onSpace = [0, 1].map((which) => ({ word: `add${which}`, kind: "add", which, x, y }));
+    const choices = index < 0 ? onSpace : [...onPoint, ...(this.chosen < 0 ? [] : onSpace)];
+    const buttons = choices.map(({ word, ...edit }) =>
+      button("choice", () => {
+        frame.focus({ preventScroll: true });
+        this.dismiss();
+        this.send({ type: "edit", ...edit });
+      }, words[word]),
+    );
+    this.menu.replaceChildren(...buttons);
+    this.menu.hidden = false;
+    const fitsRight = place[0] + 12 + this.menu.offsetWidth < frame.clientWidth;
+    this.menu.style.left = `${fitsRight ? place[0] + 12 : place[0] - 12 - this.menu.offsetWidth}px`;
+    this.menu.style.top = `${Math.min(place[1] + 8, frame.clientHeight - this.menu.offsetHeight)}px`;
+    this.point(place);
+    buttons[0].focus({ preventScroll: true });
+  }
+
+  /** @param {Point} place */
+  point([x, y]) {
+    this.cursor.hidden = false;
+    this.cursor.style.translate = `${x}px ${y}px`;
+  }
+
+  dismiss() {
+    this.menu.hidden = this.cursor.hidden = true;
+    this.chosen = -1;
+  }
+
+  /** After a redraw, keep the keyboard's ring on its handle. */
+  follow() {
+    const place = this.chosen < 0 ? null : this.places[this.chosen];
+    if (place) this.point(place);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const { frame } = this.panel;
+    if (event.key === "Escape") {
+      frame.focus();
+      this.dismiss();
+    }
+    const { places } = this;
+    if (event.target !== frame || !places.length) return;
+    const arrow = ARROWS[event.key];
+    if (event.key === "Enter") {
+      this.chosen = (this.chosen + (event.shiftKey ? places.length - 1 : 1)) % places.length;
+      this.gesture += 1;
+      this.follow();
+    } else if (arrow && places[this.chosen]) {
+      const [x, y] = places[this.chosen];
+      const stride = (event.shiftKey ? 2 : 0.5) * this.panel.theme.em;
+      this.drag(this.chosen, [x + stride * arrow[0], y + stride * arrow[1]], false);
+    } else if (event.code === "KeyM" && places[this.chosen]) {
+      this.openMenu(this.chosen, places[this.chosen]);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

@@ -1,0 +1,156 @@
+// Labels beside their marks. Each is given a clear place once, on the finished run, and keeps
+// that side of its mark during playback, so nothing overlaps and nothing jumps.
+import { clamp } from "./unpack.js";
+/** @import { Point, View } from "./scene.d.ts" */
+/** @import { Theme } from "./dom.js" */
+
+/**
+ * @typedef {object} Label
+ * @property {number} id
+ * @property {string} text
+ * @property {string} color
+ * @property {Point[]} anchors where it may attach, best first
+ * @property {number} gap the room that its mark needs, in em
+ * @property {number} [size] in em
+ * @property {boolean} [centred] on its anchor
+ * @property {boolean} [moving]
+ */
+/** @typedef {{ anchor: number, side: Point, far: number }} Place */
+/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+
+/** @type {Point[]} */
+const SIDES = [[0, -1], [-1, -1], [1, 0], [0, 1], [-1, 0], [1, 1], [-1, 1], [1, -1]];
+const CELL = 5;
+
+/** @param {Box} a @param {Box} b */
+function overlap(a, b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export class Labels {
+  /** @param {View} view @param {Theme} theme */
+  constructor(view, theme) {
+    this.view = view;
+    this.theme = theme;
+    this.columns = Math.ceil(view.right / CELL) + 1;
+    /** Where there is ink, until the labels have been placed. @type {Uint8Array | null} */
+    this.ink = new Uint8Array(this.columns * (Math.ceil(view.bottom / CELL) + 1));
+    /** @type {Map<number, Place>} */
+    this.places = new Map();
+    /** This frame's labels. @type {Label[]} */
+    this.wanted = [];
+  }
+
+  /** @param {Point} from @param {Point} to */
+  avoidLine(from, to) {
+    if (!this.ink) return;
+    const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / CELL) || 1;
+    for (let i = 0; i <= count; i++) {
+      const column = Math.floor((from[0] + ((to[0] - from[0]) * i) / count) / CELL);
+      const row = Math.floor((from[1] + ((to[1] - from[1]) * i) / count) / CELL);
+      this.ink[row * this.columns + column] ||= 1;
+    }
+  }
+
+  /** @param {Point} point @param {number} radius */
+  avoidSymbol([x, y], radius) {
+    const { ink } = this;
+    if (!ink) return;
+    const box = { x: x - 0.7 * radius, y: y - 0.7 * radius, width: 1.4 * radius, height: 1.4 * radius };
+    this.eachCell(box, (cell) => {
+      ink[cell] = 4;
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  draw(context) {
+    const { em } = this.theme;
+    /** @type {Box[]} */
+    const taken = [];
+    // Those with the least choice go first. In playback, a moving label gives way to a still one.
+    const rank = (/** @type {Label} */ label) =>
+      label.centred ? 0 : label.moving ? (this.ink ? 0.5 : Infinity) : label.anchors.length;
+    context.textBaseline = "middle";
+    context.lineJoin = "round";
+    context.setLineDash([]);
+    for (const label of this.wanted.sort((a, b) => rank(a) - rank(b) || 0)) {
+      const size = (label.size ?? 0.92) * em;
+      context.font = `600 ${size}px ${this.theme.font}`;
+      const extent = { width: context.measureText(label.text).width + 4, height: 1.12 * size };
+      if (this.ink) this.choose(label, extent, taken);
+      const place = this.places.get(label.id);
+      if (!place || !label.anchors[place.anchor]) continue;
+      const box = this.box(label, extent, place);
+      if (taken.some((other) => overlap(box, other))) continue;
+      taken.push(box);
+      context.fillStyle = this.theme.color(label.color);
+      if (place.far) this.leader(context, label.anchors[place.anchor], box);
+      context.strokeStyle = this.theme.color("paper", 0.75);
+      context.lineWidth = 0.22 * em;
+      context.strokeText(label.text, box.x + 2, box.y + box.height / 2 + 1);
+      context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1);
+    }
+    this.ink = null;
+    this.wanted = [];
+  }
+
+  /** @param {Label} label @param {{width: number, height: number}} extent @param {Box[]} taken */
+  choose(label, extent, taken) {
+    if (label.centred) {
+      this.places.set(label.id, { anchor: 0, side: [0, 0], far: 0 });
+      return;
+    }
+    let least = Infinity;
+    for (const far of label.anchors.length > 1 ? [0] : [0, 1, 2.2]) {
+      for (const [anchor, [x, y]] of label.anchors.entries()) {
+        for (const [order, side] of SIDES.entries()) {
+          let cost = 7 * far + 0.5 * anchor + 0.1 * order;
+          if (cost >= least) break;
+          const place = { anchor, side, far };
+          const box = this.box(label, extent, place);
+          const mark = { x: x - 2, y: y - 2, width: 4, height: 4 };
+          if (overlap(box, mark) || taken.some((other) => overlap(box, other))) continue;
+          this.eachCell(box, (cell) => {
+            cost += this.ink?.[cell] ?? 0;
+          });
+          if (cost >= least) continue;
+          least = cost;
+          this.places.set(label.id, place);
+        }
+      }
+    }
+  }
+
+  /** @param {Label} label @param {{width: number, height: number}} extent @param {Place} place */
+  box(label, { width, height }, { anchor, side, far }) {
+    const { view } = this;
+    const [x, y] = label.anchors[anchor];
+    const gap = ((label.gap + far) * this.theme.em + CELL) / (Math.hypot(...side) || 1);
+    return {
+      x: clamp(x + side[0] * gap + ((side[0] - 1) * width) / 2, view.left + 4, view.right - width - 4),
+      y: clamp(y + side[1] * gap + ((side[1] - 1) * height) / 2, view.top + 2, view.bottom - height - 3),
+      width,
+      height,
+    };
+  }
+
+  /** A thin line from a mark to a label that had to stand off.
+   * @param {CanvasRenderingContext2D} context @param {Point} anchor @param {Box} box */
+  leader(context, [x, y], box) {
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height));
+    context.strokeStyle = context.fillStyle;
+    context.lineWidth = 1;
+    context.stroke();
+  }
+
+  /** @param {Box} box @param {(cell: number) => void} visit */
+  eachCell({ x, y, width, height }, visit) {
+    for (let row = Math.floor(y / CELL); row * CELL < y + height; row++) {
+      for (let column = Math.floor(x / CELL); column * CELL < x + width; column++) {
+        visit(row * this.columns + column);
+      }
+    }
+  }
+}

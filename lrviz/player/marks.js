@@ -1,0 +1,182 @@
+// How each kind of mark is drawn at a position among the recorded steps.
+import { between, inside } from "./pen.js";
+import { positionOf, valueAt } from "./unpack.js";
+/** @import { Kinds, MarkOf, Point, Series, Table, View } from "./scene.d.ts" */
+/** @import { Label } from "./labels.js" */
+/** @import { Pen } from "./pen.js" */
+
+/** Where a mark's label may go. @typedef {Omit<Label, "id" | "text" | "color">} Anchoring */
+
+/** @param {View} view @param {Kinds["line"]} mark @returns {Point[]} */
+export function pixelsOf(view, { x, y, z }, count = x.length) {
+  return Array.from({ length: count }, (_, i) => view.toPixels(x[i], y[i], z?.[i]));
+}
+
+/** @param {Series[]} weights @param {number} position */
+function weightsAt(weights, position) {
+  return weights.map((series) => valueAt(series, position));
+}
+
+/** @param {Table} table @param {number} score */
+function lookUp(table, score) {
+  return valueAt(table.y, positionOf(table.score, score));
+}
+
+/** Places along a drawn line, from its end back. @param {[Point, Point][]} pieces */
+function along(pieces) {
+  const lengths = [0];
+  for (const [from, to] of pieces) {
+    lengths.push(lengths[lengths.length - 1] + Math.hypot(to[0] - from[0], to[1] - from[1]));
+  }
+  const shares = pieces.length ? [0.93, 0.84, 0.07, 0.74, 0.16, 0.62, 0.27, 0.5, 0.38] : [];
+  const anchors = shares.map((share) => {
+    const at = positionOf(lengths, share * lengths[pieces.length]);
+    const piece = Math.min(Math.floor(at), pieces.length - 1);
+    return between(...pieces[piece], at - piece);
+  });
+  return { anchors, gap: 0 };
+}
+
+/** @param {Pen} pen @param {Point} point @param {number} gap @param {boolean} moving */
+function beside(pen, point, gap, moving) {
+  return { anchors: inside(point, pen.view) ? [point] : [], gap, moving };
+}
+
+/** The score as a function of pixels: its value at the view's centre, and its slope.
+ * @param {View} view @param {number[]} w */
+function scorePlane(view, [bias, w1, w2]) {
+  /** @type {Point} */
+  const centre = [(view.left + view.right) / 2, (view.top + view.bottom) / 2];
+  const [x, y] = view.toData(...centre);
+  const [nextX, nextY] = view.toData(centre[0] + 1, centre[1] + 1);
+  const rise = [w1 * (nextX - x), w2 * (nextY - y)];
+  const slope = Math.hypot(...rise);
+  const [dx, dy] = slope ? [rise[0] / slope, rise[1] / slope] : [1, 0];
+  /** So many pixels uphill from the centre, and so many to the side.
+   * @param {number} up @param {number} across @returns {Point} */
+  const place = (up, across) => [centre[0] + up * dx - across * dy, centre[1] + up * dy + across * dx];
+  const reach = Math.hypot(view.right - view.left, view.bottom - view.top) / 2;
+  return { score: bias + w1 * x + w2 * y, slope, place, reach };
+}
+
+/** Class 0's colour, through nothing at one half, to class 1's. @param {Pen} pen @param {number} y */
+function shade(pen, y) {
+  return pen.theme.color(y > 0.5 ? "shade1" : "shade0", 0.5 * Math.abs(y - 0.5));
+}
+
+/** @type {{ [K in keyof Kinds]: (pen: Pen, mark: MarkOf<K>, at: number) => Anchoring | void }} */
+export const DRAW = {
+  trail(pen, mark, at) {
+    const reached = Math.floor(at);
+    const points = pixelsOf(pen.view, mark, Math.min(reached + 2, mark.x.length));
+    const head = between(points[reached], points[points.length - 1], at - reached);
+    points[points.length - 1] = head;
+    pen.line(points, mark, 0.17);
+    pen.symbols([head], mark, 0.42);
+    return beside(pen, head, mark.shape ? 0.3 : 0.1, true);
+  },
+
+  line(pen, mark) {
+    const points = pixelsOf(pen.view, mark);
+    const pieces = pen.line(points, mark, 0.15);
+    const end = points[points.length - 1];
+    pen.symbols([end], mark, 0.32);
+    return mark.shape && inside(end, pen.view) ? beside(pen, end, 0.25, false) : along(pieces);
+  },
+
+  points(pen, mark) {
+    pen.symbols(pixelsOf(pen.view, mark), mark, mark.size ?? 0.3);
+  },
+
+  dot(pen, mark, at) {
+    const point = pen.view.toPixels(valueAt(mark.x, at), valueAt(mark.y, at), valueAt(mark.z ?? 0, at));
+    const size = mark.size ?? 0.4;
+    pen.symbols([point], mark, size);
+    return beside(pen, point, 0.75 * size, typeof mark.x !== "number");
+  },
+
+  note(pen, mark) {
+    return { anchors: [pen.view.toPixels(mark.x, mark.y)], gap: 0, centred: true, size: mark.size };
+  },
+
+  rule(pen, mark) {
+    const { left, top, right, bottom } = pen.view;
+    const [x, y] = pen.view.toPixels(mark.at, mark.at);
+    /** @type {Point[]} */
+    const ends = mark.axis === "x" ? [[x, bottom], [x, top]] : [[left, y], [right, y]];
+    return along(pen.line(ends, mark, 0.13));
+  },
+
+  areas(pen, mark) {
+    const { context, theme, view } = pen;
+    context.fillStyle = theme.color(mark.color ?? "text", 0.075);
+    context.strokeStyle = theme.color(mark.color ?? "text", 0.3);
+    context.lineWidth = 1;
+    context.setLineDash([]);
+    for (const [i, x] of mark.x.entries()) {
+      context.beginPath();
+      for (const point of pixelsOf(view, { x, y: mark.y[i] })) context.lineTo(...point);
+      context.closePath();
+      context.fill();
+      context.stroke();
+    }
+  },
+
+  field(pen, mark, at) {
+    const { context, view } = pen;
+    const { score, slope, place, reach } = scorePlane(view, weightsAt(mark.w, at));
+    const gradient = context.createLinearGradient(...place(-reach, 0), ...place(reach, 0));
+    const [low, high] = [score - slope * reach, score + slope * reach];
+    gradient.addColorStop(0, shade(pen, lookUp(mark.table, low)));
+    for (let i = 0; i < mark.table.score.length; i += 1) {
+      const share = (mark.table.score[i] - low) / (high - low);
+      if (share > 0 && share < 1 && i % 3 === 1) gradient.addColorStop(share, shade(pen, mark.table.y[i]));
+    }
+    gradient.addColorStop(1, shade(pen, lookUp(mark.table, high)));
+    context.fillStyle = gradient;
+    context.fillRect(view.left, view.top, view.right - view.left, view.bottom - view.top);
+  },
+
+  boundary(pen, mark, at) {
+    const { score, slope, place, reach } = scorePlane(pen.view, weightsAt(mark.w, at));
+    if (Math.abs(score) >= slope * reach) return;
+    return along(pen.line([place(-score / slope, reach), place(-score / slope, -reach)], mark, 0.13));
+  },
+
+  misses(pen, mark, at) {
+    const [bias, w1, w2] = weightsAt(mark.w, at);
+    const across = [];
+    for (let i = 0; i < mark.x.length; i++) {
+      const side = Number(bias + w1 * mark.x[i] + w2 * mark.y[i] > 0);
+      if (side !== mark.side) across.push(pen.view.toPixels(mark.x[i], mark.y[i]));
+    }
+    pen.symbols(across, mark, mark.size ?? 0.5);
+  },
+
+  profile(pen, mark, at) {
+    const { view } = pen;
+    const slope = Math.hypot(...weightsAt(mark.w, at).slice(1));
+    const [low, high] = view.xRange;
+    const bends = Array.from(mark.table.score, (score) => score / slope);
+    const xs = [low, ...bends.filter((x) => x > low && x < high), high];
+    const points = xs.map((x) => view.toPixels(x, lookUp(mark.table, slope * x)));
+    const moving = typeof mark.w[0] !== "number";
+    pen.line(points, mark, moving ? 0.2 : 0.13);
+    const anchors = [0.75, 0.25, 0.62, 0.38, 0.88, 0.12].map((y) => {
+      const x = valueAt(mark.table.score, positionOf(mark.table.y, y)) / slope;
+      return view.toPixels(slope ? x : 0, slope ? y : 0.5);
+    });
+    return { anchors: anchors.filter((point) => inside(point, view)), gap: 0.1, moving };
+  },
+
+  riders(pen, mark, at) {
+    const [bias, w1, w2] = weightsAt(mark.w, at);
+    const points = Array.from(mark.x, (x, i) => {
+      const score = bias + w1 * x + w2 * mark.y[i];
+      return pen.view.toPixels(score / Math.hypot(w1, w2), lookUp(mark.table, score));
+    });
+    pen.symbols(points, mark, mark.size ?? 0.3);
+  },
+
+  handles() {},
+};

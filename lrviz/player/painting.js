@@ -1,0 +1,70 @@
+// A panel's canvas: its marks and labels at a position among the recorded steps.
+import { element } from "./dom.js";
+import { Labels } from "./labels.js";
+import { DRAW } from "./marks.js";
+import { Pen } from "./pen.js";
+import { textAt } from "./unpack.js";
+/** @import { Mark, Point, View } from "./scene.d.ts" */
+/** @import { Theme } from "./dom.js" */
+
+/** @param {HTMLCanvasElement} canvas @param {Point} size */
+function cleared(canvas, size) {
+  const [width, height] = size.map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
+}
+
+/** Marks that hold still and take long to draw. @param {Mark} mark */
+function heavy(mark) {
+  return mark.kind === "areas" || (mark.kind === "points" && mark.x.length > 200);
+}
+
+export class Painting {
+  constructor() {
+    this.canvas = element("canvas", "marks");
+    /** The heavy marks, drawn once. They all go where the first of them is. */
+    this.backdrop = element("canvas", "");
+    /** @type {Labels | null} */
+    this.labels = null;
+  }
+
+  /** Forget what was worked out for other marks or another view. */
+  reset() {
+    this.labels = null;
+  }
+
+  /**
+   * @param {Mark[]} marks @param {View} view @param {Theme} theme @param {Point} size
+   * @param {number} position @param {number} last the position of the finished run
+   */
+  draw(marks, view, theme, size, position, last) {
+    if (!this.labels) {
+      this.labels = new Labels(view, theme);
+      if (marks.some(heavy)) {
+        const pen = new Pen(cleared(this.backdrop, size), view, theme, this.labels);
+        for (const mark of marks.filter(heavy)) DRAW[mark.kind](pen, /** @type {never} */ (mark), 0);
+      }
+      if (position !== last) this.draw(marks, view, theme, size, last, last);
+    }
+    const context = cleared(this.canvas, size);
+    const pen = new Pen(context, view, theme, this.labels);
+    context.rect(view.left, view.top, view.right - view.left, view.bottom - view.top);
+    context.clip();
+    const firstHeavy = marks.findIndex(heavy);
+    for (const [id, mark] of marks.entries()) {
+      if (id === firstHeavy) {
+        const { width, height } = this.backdrop;
+        context.drawImage(this.backdrop, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
+      }
+      if (heavy(mark)) continue;
+      const anchoring = DRAW[mark.kind](pen, /** @type {never} */ (mark), position);
+      if (!anchoring || !mark.label?.length) continue;
+      const text = textAt(mark.label, position);
+      this.labels.wanted.push({ id, text, color: mark.color ?? "text", ...anchoring });
+    }
+    this.labels.draw(context);
+  }
+}

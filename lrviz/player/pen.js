@@ -1,0 +1,138 @@
+// Lines and symbols on a canvas, in pixels.
+/** @import { Point, Shape, Style, View } from "./scene.d.ts" */
+/** @import { Theme } from "./dom.js" */
+/** @import { Labels } from "./labels.js" */
+
+const DASHES = { solid: [], dash: [0.6, 0.4], dot: [0.01, 0.36], dashdot: [0.7, 0.3, 0.01, 0.3] };
+
+/** Symbols are stamped from small bitmaps, which is fast enough for thousands a frame.
+ * @type {Map<string, HTMLCanvasElement>} */
+const stamps = new Map();
+
+/** The part of a segment inside the view, or null. Canvases draw far-off ends slowly and wrongly.
+ * @param {Point} from @param {Point} to @param {View} view @returns {[Point, Point] | null} */
+export function clipped(from, to, view) {
+  const limits = [
+    [view.left, view.right],
+    [view.top, view.bottom],
+  ];
+  let enter = 0;
+  let leave = 1;
+  for (const axis of [0, 1]) {
+    const run = to[axis] - from[axis];
+    const [a, b] = limits[axis].map((limit) => limit - from[axis]);
+    if (run === 0 && (a > 0 || b < 0)) return null;
+    if (run === 0) continue;
+    enter = Math.max(enter, Math.min(a / run, b / run));
+    leave = Math.min(leave, Math.max(a / run, b / run));
+  }
+  return enter <= leave ? [between(from, to, enter), between(from, to, leave)] : null;
+}
+
+/** @param {Point} from @param {Point} to @param {number} share @returns {Point} */
+export function between(from, to, share) {
+  if (share === 1) return to;
+  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+}
+
+/** @param {Point} point @param {View} view */
+export function inside([x, y], view) {
+  return x >= view.left - 1 && x <= view.right + 1 && y >= view.top - 1 && y <= view.bottom + 1;
+}
+
+export class Pen {
+  /**
+   * @param {CanvasRenderingContext2D} context @param {View} view @param {Theme} theme
+   * @param {Labels} labels is told what is drawn, so that it can keep clear
+   */
+  constructor(context, view, theme, labels) {
+    this.context = context;
+    this.view = view;
+    this.theme = theme;
+    this.labels = labels;
+  }
+
+  /** @param {Point[]} points @param {Style} style @param {number} width in em, unless styled
+   * @returns {[Point, Point][]} the pieces that are in view */
+  line(points, style, width) {
+    const { context, theme } = this;
+    const pieces = [];
+    let end = null;
+    context.beginPath();
+    for (let i = 1; i < points.length; i++) {
+      const piece = clipped(points[i - 1], points[i], this.view);
+      if (!piece) continue;
+      if (!end || end[0] !== piece[0][0] || end[1] !== piece[0][1]) context.moveTo(...piece[0]);
+      end = piece[1];
+      context.lineTo(...end);
+      this.labels.avoidLine(...piece);
+      pieces.push(piece);
+    }
+    context.strokeStyle = theme.color(style.color ?? "text");
+    context.lineWidth = (style.size ?? width) * theme.em;
+    context.lineCap = context.lineJoin = "round";
+    context.setLineDash(DASHES[style.dash ?? "solid"].map((length) => length * theme.em));
+    context.stroke();
+    return pieces;
+  }
+
+  /** @param {Point[]} points @param {Style} style @param {number} size in em */
+  symbols(points, style, size) {
+    const shape = style.shape ?? "none";
+    if (shape === "none") return;
+    const radius = size * this.theme.em;
+    const stamp = this.stamp(shape, style.color ?? "text", radius);
+    const side = stamp.width / devicePixelRatio;
+    // On whole pixels a stamp is copied, which is several times faster than resampling it.
+    const snap = (/** @type {number} */ at) =>
+      points.length > 1 ? Math.round(at * devicePixelRatio) / devicePixelRatio : at;
+    for (const point of points) {
+      if (!inside(point, this.view)) continue;
+      this.context.drawImage(stamp, snap(point[0] - side / 2), snap(point[1] - side / 2), side, side);
+      this.labels.avoidSymbol(point, radius);
+    }
+  }
+
+  /** @param {Shape} shape @param {string} colorName @param {number} radius */
+  stamp(shape, colorName, radius) {
+    const color = this.theme.color(colorName);
+    const key = `${shape} ${color} ${radius.toFixed(1)} ${devicePixelRatio}`;
+    const known = stamps.get(key);
+    if (known) return known;
+    const made = document.createElement("canvas");
+    made.width = made.height = 2 * Math.ceil((1.3 * radius + 1) * devicePixelRatio);
+    const context = /** @type {CanvasRenderingContext2D} */ (made.getContext("2d"));
+    context.translate(made.width / 2, made.width / 2);
+    context.scale(radius * devicePixelRatio, radius * devicePixelRatio);
+    trace(context, shape);
+    const hollow = shape === "ring";
+    context.strokeStyle = hollow ? color : this.theme.color("paper");
+    context.lineWidth = hollow ? 0.32 : 0.3;
+    context.stroke();
+    context.fillStyle = color;
+    if (!hollow) context.fill();
+    stamps.set(key, made);
+    return made;
+  }
+}
+
+/** A shape of radius about 1. @param {CanvasRenderingContext2D} context @param {Shape} shape */
+function trace(context, shape) {
+  const corners = {
+    diamond: { radii: [1.25], count: 4, turn: 0 },
+    square: { radii: [1.25], count: 4, turn: 0.5 },
+    star: { radii: [1.15, 0.48], count: 10, turn: 0 },
+    cross: { radii: [0.4, 1.05, 1.05], count: 12, turn: 0 },
+  };
+  if (shape === "circle" || shape === "ring" || shape === "none") {
+    context.arc(0, 0, 1, 0, 2 * Math.PI);
+    return;
+  }
+  const { radii, count, turn } = corners[shape];
+  for (let i = 0; i < count; i++) {
+    const angle = (2 * Math.PI * (i + turn)) / count;
+    const radius = radii[i % radii.length];
+    context.lineTo(radius * Math.sin(angle), -radius * Math.cos(angle));
+  }
+  context.closePath();
+}

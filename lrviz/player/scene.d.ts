@@ -1,0 +1,96 @@
+// What Python sends (see figures/scene.py and figures/marks.py), once unpacked.
+
+/** One entry per recorded step, or a single number that holds still. */
+export type Series = ArrayLike<number> | number;
+/** Fixed pieces, and pieces with one text per recorded step. */
+export type Text = (string | string[])[];
+export type Point = [number, number];
+export type Shape = "circle" | "ring" | "diamond" | "star" | "cross" | "square" | "none";
+
+export interface Style {
+  color?: string;
+  size?: number;
+  dash?: "solid" | "dash" | "dot" | "dashdot";
+  shape?: Shape;
+  label?: Text;
+}
+
+type Places = { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> };
+type Scored = { w: Series[] };
+export type Table = { score: ArrayLike<number>; y: ArrayLike<number> };
+
+export interface Kinds {
+  trail: Places;
+  line: Places;
+  points: Places;
+  dot: { x: Series; y: Series; z?: Series };
+  note: { x: number; y: number };
+  rule: { axis: "x" | "y"; at: number };
+  areas: { x: ArrayLike<number>[]; y: ArrayLike<number>[] };
+  field: Scored & { table: Table };
+  boundary: Scored;
+  misses: Scored & Places & { side: number };
+  profile: Scored & { table: Table };
+  riders: Scored & Places & { table: Table };
+  handles: Places & { name: string };
+}
+export type MarkOf<K extends keyof Kinds> = { kind: K } & Kinds[K] & Style;
+export type Mark = { [K in keyof Kinds]: MarkOf<K> }[keyof Kinds];
+
+export interface PanelData {
+  name: string;
+  title: string;
+  note: string;
+  description: string;
+  small: boolean;
+  marks: Mark[];
+  figure: { data: any[]; layout: any };
+  /** Its hover describes the step on show, and must be asked for. */
+  inspects?: boolean;
+  /** Its points can be added, removed and relabelled. */
+  edits?: boolean;
+}
+
+export interface Scene {
+  /** Two scenes with one identity show one run, so playback carries on between them. */
+  identity: string;
+  steps: ArrayLike<number>;
+  stepText: string[];
+  weights: ArrayLike<number>[];
+  losses: ArrayLike<number>;
+  clock: { seconds: number; positions: ArrayLike<number> };
+  readouts: Text[];
+  panels: PanelData[];
+  verdict: { headline: string; body: string } | null;
+  pins: { letter: string; name: string }[];
+  /** How far unfinished work has come, from 0 to 1. */
+  progress: number | null;
+  inspected: number | null;
+  undoable?: boolean;
+  words: Record<string, string>;
+}
+
+export interface Packed {
+  scene: unknown;
+  stored: [kind: string, width: number, data: string][];
+}
+
+/** Something that the viewer did and Python must answer. A `live` one is part of a drag. */
+export type Action = { type: string; live?: boolean; [detail: string]: unknown };
+export type Send = (action: Action) => void;
+
+/** Where a panel's data lands on its canvas. */
+export interface View {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  xRange: Point;
+  yRange: Point;
+  toPixels(x: number, y: number, z?: number): Point;
+  toData(left: number, top: number): Point;
+}
+
+declare global {
+  var Plotly: any;
+}

@@ -1,0 +1,105 @@
+// The row above the panels: playback controls, and the numbers of the step on show.
+import { button, element, setName, setText } from "./dom.js";
+import { SPEEDS } from "./playback.js";
+/** @import { Scene, Text } from "./scene.d.ts" */
+/** @import { Playback } from "./playback.js" */
+
+export class Transport {
+  /** @param {Playback} playback */
+  constructor(playback) {
+    this.playback = playback;
+    this.back = button("back", () => this.step(-1));
+    this.play = button("play", () => playback.toggle());
+    this.forward = button("forward", () => this.step(1));
+    this.scrubber = element("input", "scrubber");
+    Object.assign(this.scrubber, { type: "range", min: 0, max: 1, step: "any" });
+    this.scrubber.oninput = () => {
+      playback.playing = false;
+      playback.scrub(this.scrubber.valueAsNumber);
+    };
+    // Between two steps the picture matches no printed number, so it never rests there.
+    this.scrubber.onchange = this.scrubber.onpointerup = () => playback.goTo(playback.position);
+    this.speed = element("select", "speed", ...SPEEDS.map((speed) => new Option("", String(speed))));
+    this.speed.value = "1";
+    this.speed.onchange = () => {
+      playback.speed = Number(this.speed.value);
+    };
+    this.controls = element("div", "controls", this.back, this.play, this.forward, this.scrubber, this.speed);
+    this.readouts = element("div", "readouts");
+    this.root = element("div", "transport", this.controls, this.readouts);
+    /** The pieces that change, each with its text for every step. @type {[HTMLElement, string[]][]} */
+    this.numbers = [];
+  }
+
+  /** @param {number} by */
+  step(by) {
+    const { position } = this.playback;
+    this.playback.goTo(by > 0 ? Math.floor(position) + by : Math.ceil(position) + by);
+  }
+
+  /** @param {Scene} scene */
+  load({ words, readouts, stepText }) {
+    setName(this.back, words.back);
+    setName(this.forward, words.forward);
+    setName(this.scrubber, words.scrub);
+    setName(this.speed, words.speed);
+    for (const option of this.speed.options) setText(option, `${option.value.replace(".", words.separators[0])}×`);
+    this.numbers = [];
+    const all = [[`${words.step} `, stepText], ...readouts];
+    this.readouts.replaceChildren(...all.map((text) => this.readout(text)));
+    const length = this.numbers.reduce((sum, [, texts]) => sum + widest(texts), 0);
+    this.readouts.style.setProperty("--lrviz-digits", String(length));
+  }
+
+  /** @param {Text} text */
+  readout(text) {
+    const pieces = text.map((part) => {
+      if (typeof part === "string") return part;
+      const number = element("b", "");
+      // As wide as it will ever be, so that its neighbours hold still.
+      number.style.minWidth = `${widest(part)}ch`;
+      this.numbers.push([number, part]);
+      return number;
+    });
+    return element("span", "readout", ...pieces);
+  }
+
+  /** @param {Scene} scene */
+  draw({ words, stepText }) {
+    const { index, playing, time } = this.playback;
+    setName(this.play, playing ? words.pause : words.play);
+    this.play.classList.toggle("lrviz-playing", playing);
+    this.scrubber.valueAsNumber = time;
+    this.scrubber.ariaValueText = `${words.step} ${stepText[index]}`;
+    for (const [number, texts] of this.numbers) setText(number, texts[index]);
+  }
+
+  /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of the player's */
+  key(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const { playback, speed } = this;
+    const onSlider = target !== this.scrubber && target.matches("input");
+    const onButton = target.matches("button, a, summary, [type=checkbox], [type=radio]");
+    const usesArrows = onSlider || target.matches("[role=radio], [role=tab]");
+    if ((event.key === " " && !onButton) || event.code === "KeyK") playback.toggle();
+    else if (event.code === "Comma" || (event.key === "ArrowLeft" && !usesArrows)) this.step(-1);
+    else if (event.code === "Period" || (event.key === "ArrowRight" && !usesArrows)) this.step(1);
+    else if (event.key === "Home" && !usesArrows) playback.goTo(0);
+    else if (event.key === "End" && !usesArrows) playback.goTo(playback.last);
+    else if (["+", "=", "-"].includes(event.key)) {
+      const next = SPEEDS[speed.selectedIndex + (event.key === "-" ? -1 : 1)];
+      playback.speed = next ?? playback.speed;
+      speed.value = String(playback.speed);
+    } else return false;
+    return true;
+  }
+}
+
+/** About how many digits wide the widest of these is. @param {string[]} texts */
+function widest(texts) {
+  let most = 0;
+  for (const text of texts) {
+    most = Math.max(most, text.length - 0.44 * (text.match(/[.,\s]/g)?.length ?? 0));
+  }
+  return most;
+}
