@@ -10,16 +10,30 @@ from lrviz.analysis.margin import max_margin
 from lrviz.analysis.separation import Separation, separation
 from lrviz.core import Array
 from lrviz.core.problem import Problem
+from lrviz.core.scaling import Scaling
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """Each fact is worked out when first asked for."""
+    """Each fact is worked out when first asked for. Weights are in the data's own units."""
 
     problem: Problem
+    standardize: bool = False
+    same_data: "Landscape | None" = None  # which may already know the facts about the data
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return (Scaling.standard if self.standardize else Scaling.none)(self.problem)
+
+    @cached_property
+    def working(self) -> Problem:
+        """The problem as the optimiser sees it."""
+        return self.scaling.applied_to(self.problem) if self.standardize else self.problem
 
     @cached_property
     def separation(self) -> Separation:
+        if self.same_data:
+            return self.same_data.separation
         return separation(self.problem.X, self.problem.t)
 
     @cached_property
@@ -33,7 +47,7 @@ class Landscape:
     def max_margin(self) -> Array | None:
         """The direction in which it falls for ever, where the separation is complete."""
         if self.best_fit is None and self.separation is Separation.COMPLETE:
-            return max_margin(self.problem.X, self.problem.t)
+            return self.scaling.to_data(max_margin(self.working.X, self.working.t))
         return None
 
     @cached_property
@@ -42,7 +56,7 @@ class Landscape:
 
         It is 2 over the sharpest curvature anywhere, and that is at w = 0, where y(1 − y) = ¼.
         """
-        return self._limit(self.problem.hessian(np.zeros(self.problem.X.shape[1])))
+        return self._limit(self.working.hessian(np.zeros(self.problem.X.shape[1])))
 
     @cached_property
     def stable_rate(self) -> float | None:
@@ -50,7 +64,8 @@ class Landscape:
         if self.best_fit is None:
             return None
         moving = (self.best_fit != 0) | (self.problem.l1 == 0)  # L1 holds its zeros still
-        return self._limit(self.problem.hessian(self.best_fit)[np.ix_(moving, moving)])
+        hessian = self.working.hessian(self.scaling.from_data(self.best_fit))
+        return self._limit(hessian[np.ix_(moving, moving)])
 
     @staticmethod
     def _limit(hessian: Array) -> float:

@@ -1,10 +1,10 @@
 """What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lrviz.core import Array, model
+from lrviz.core import Array, Integers, model
 from lrviz.core.penalties import Penalty
 
 
@@ -13,22 +13,18 @@ class Problem:
     X: Array  # with its column of ones
     t: Array
     penalty: Penalty = field(default_factory=Penalty)
-    mean: bool = False
-
-    @property
-    def scale(self) -> float:
-        """What the summed J is multiplied by."""
-        return 1 / len(self.t) if self.mean else 1.0
+    scale: float = 1.0  # what the summed J is multiplied by: 1/N makes it a mean
+    units: float | Array = 1.0  # the penalty acts on units · w: see `scaling`
 
     @property
     def l2(self) -> Array:
         """The L2 strength on each weight."""
-        return (self.penalty.l2 * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)
+        return self._on_each(self.penalty.l2 * self.units**2)
 
     @property
     def l1(self) -> Array:
         """The L1 strength on each weight."""
-        return (self.penalty.l1 * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)
+        return self._on_each(self.penalty.l1 * self.units)
 
     def loss(self, W: Array) -> Array:
         """J for each row of W."""
@@ -38,20 +34,29 @@ class Problem:
 
     def objective(self, W: Array) -> Array:
         """J plus the penalty, for each row of W."""
-        return self.loss(W) + self.penalty.value(W)
+        return self.loss(W) + self.penalty.value(self.units * W)
 
     def mistakes(self, W: Array) -> Array:
         return np.concatenate([model.mistakes(self.X, self.t, rows) for rows in self._batches(W)])
 
     def gradient(self) -> model.Gradient:
         """The gradient of J plus the L2 term, as a function of w. L1 has none: see `shrink`."""
-        of_J, scale, l2 = model.prepared_gradient(self.X, self.t), self.scale, self.l2
-        if not self.mean and not l2.any():
-            return of_J
+        of_J, scale = model.prepared_gradient(self.X, self.t), self.scale
+        if not self.penalty.l2:
+            return of_J if scale == 1 else lambda w: scale * of_J(w)
+        l2 = self.l2
         return lambda w: scale * of_J(w) + l2 * w
 
     def hessian(self, w: Array) -> Array:
         return self.scale * model.hessian(self.X, w) + np.diag(self.l2)
+
+    def estimated_from(self, rows: Integers) -> "Problem":
+        """The problem as these rows tell it, each standing in for its share of the others."""
+        scale = self.scale * len(self.t) / len(rows)
+        return replace(self, X=self.X[..., rows, :], t=self.t[rows], scale=scale)
+
+    def _on_each(self, strength: float | Array) -> Array:
+        return (strength * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)
 
     def _batches(self, W: Array) -> list[Array]:
         """W in pieces whose scores fit in the processor's cache."""

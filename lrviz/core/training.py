@@ -27,12 +27,12 @@ class Training:
     move. Keeping only every k-th step would make a run that flips between two places look still.
     """
 
-    def __init__(self, optimizer: Iterator[Array], start: Array, ends: Integers, rows: int) -> None:
+    def __init__(self, optimizer: Iterator[Array], start: Array, ends: Integers) -> None:
         self.step = 0
         self.iterations = int(ends[-1]) if len(ends) else 0
         self.overflowed = False
         self._optimizer, self._w, self._ends = optimizer, start, ends
-        self._batch = max(1, min(2000, 200_000 // rows))  # a few milliseconds of work
+        self._batch = 1  # steps at a time, which grows to a few milliseconds of work
         self._longest = np.zeros(len(ends))
         # For each stretch: before its longest move, after it, and its end. The last row is step 0.
         self._steps = np.zeros((len(ends) + 1, 3), dtype=np.intp)
@@ -46,8 +46,11 @@ class Training:
         """Take steps until the run is done or the time is up, and at least one batch."""
         deadline = time.perf_counter() + seconds
         while not self.done:
-            self._take(min(self._batch, self.iterations - self.step))
-            if time.perf_counter() > deadline:
+            count, began = min(self._batch, self.iterations - self.step), time.perf_counter()
+            self._take(count)
+            now = time.perf_counter()
+            self._batch = math.ceil(count * min(100, 0.005 / (now - began + 1e-9)))
+            if now > deadline:
                 break
 
     def record(self) -> tuple[Integers, Array]:
