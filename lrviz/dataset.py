@@ -1,8 +1,12 @@
 """A user's data, ready to fit, and the choices that made it."""
 
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lrviz.core import Array
+
+POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
 
 
 @dataclass(frozen=True)
@@ -27,3 +31,18 @@ class Dataset:
     rows_skipped: int = 0  # for a missing value in a column that is used
     left_out: tuple[str, ...] = ()  # by the defaults: row numbers, identifiers and the like
     positive: object = 1  # the label that became 1, as the caller gave it
+
+
+def folded(text: str) -> str:
+    """What is compared of a label or a name: neither its case nor its spaces."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def label_of(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def default_positive(labels: Sequence[str]) -> int:
+    """Which of two sorted labels is positive: the one that says so, or else the later."""
+    first, second = (folded(label) in POSITIVE_WORDS for label in labels)
+    return 0 if first and not second else 1

@@ -1,0 +1,14 @@
+"""A user's file -> Table -> Dataset.
+
+`text` and `workbook` cut a file into rows of cells, and `layout` finds the table among them.
+`numerals` and `column` read the cells. `defaults` proposes a target and features, and `encoding`
+turns those into numbers. `frames` brings a Python caller's data to the same rules.
+
+Cells stay in Arrow arrays, whose functions work on a column at a time and release the GIL.
+"""
+
+from lrviz.tables.encoding import dataset
+from lrviz.tables.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from lrviz.tables.table import Table, read
+
+__all__ = ["MOST_BYTES", "MOST_COLUMNS", "MOST_ROWS", "Table", "dataset", "read"]

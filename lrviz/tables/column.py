@@ -1,0 +1,156 @@
+"""One column: which of its cells are missing, which are numbers, and what its labels are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lrviz.core import Array, Integers
+from lrviz.core.training import LARGEST_WEIGHT
+from lrviz.dataset import folded, label_of
+from lrviz.errors import InputError
+from lrviz.tables import numerals
+from lrviz.tables.limits import MOST_CLASSES
+from lrviz.tables.numerals import Mask, mask, matching
+
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "?", ".", "..", "-", "--", "–", "—", "н/д"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+    | {"#н/д", "#дел/0!", "#знач!", "#ссылка!", "#число!", "#имя?"}
+)
+MISSING_NUMBER = frozenset({"none", "missing"})  # among words, these can be a real answer
+TIME = r"\d\d?:\d\d(:\d\d.*| ?[AaPp][Mm])?"
+DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?[- ]\pL{3,9}[- ]\d\d(\d\d)?"
+DATE = rf"({DAY}|\pL{{3,9}} \d\d?, \d{{4}})([ T]{TIME})?|{TIME}"
+BOUND = r"[<>≤≥]=? ?\d+|\d+\+"
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    TEXT = auto()
+    DATE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: pa.Array  # as written, less the spaces around them
+    rows: Integers  # the number by which a message names each cell's row
+    kind: Kind
+    missing: Mask
+    numbers: Array  # NaN where a cell is not a number
+    doubtful: Mask  # numbers such as 1,234 that can be read in two ways
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The distinct values in sorted order, numbers first, each in its commonest spelling."""
+        return self._levels[0]
+
+    @property
+    def codes(self) -> Integers:
+        """Each cell's place in `labels`, or -1 if it is missing."""
+        return self._levels[1]
+
+    @cached_property
+    def _levels(self) -> tuple[tuple[str, ...], Integers]:
+        encoded = pc.dictionary_encode(self.cells, null_encoding="encode")
+        spellings, indices = encoded.dictionary.to_pylist(), np.asarray(encoded.indices)
+        example = np.empty(len(spellings), np.intp)
+        example[indices] = np.arange(len(indices))
+        numbers = np.where(self.doubtful, np.nan, self.numbers)[example].tolist()
+        order = np.argsort(-np.bincount(indices), kind="stable")
+        labels: dict[tuple[float, str], str] = {}
+        keys = {}
+        for i in order[~self.missing[example[order]]].tolist():
+            if numbers[i] == numbers[i]:
+                key, label = (numbers[i], ""), label_of(numbers[i])
+            else:
+                label = " ".join(str(spellings[i]).split())
+                key = (np.inf, folded(label))
+            keys[i] = key
+            labels.setdefault(key, label)
+        places = {key: place for place, key in enumerate(sorted(labels))}
+        codes = np.full(len(spellings), -1)
+        codes[list(keys)] = [places[key] for key in keys.values()]
+        return tuple(labels[key] for key in places), codes[indices]
+
+    @cached_property
+    def classes(self) -> int:
+        """How many labels there are, or 0 if there are too many for a target."""
+        first = self.numbers[:1000]
+        if len(np.unique(first[~np.isnan(first)])) > MOST_CLASSES:
+            return 0
+        if self.kind is not Kind.NUMBER and len(self.cells[:5000].unique()) > 20 * MOST_CLASSES:
+            return 0
+        return len(self.labels) if len(self.labels) <= MOST_CLASSES else 0
+
+    def check_as_feature(self, used: Mask) -> None:
+        if self.kind is Kind.DATE:
+            raise InputError("date_feature", column=self.name)
+        if self.kind is Kind.NUMBER:
+            self._refuse("stray_word", used & ~self.missing & np.isnan(self.numbers))
+            self._refuse("huge_number", used & (np.abs(self.numbers) > LARGEST_WEIGHT))
+            self._refuse("doubtful_number", used & self.doubtful)
+
+    def _refuse(self, key: str, where: Mask) -> None:
+        if where.any():
+            i = int(where.argmax())
+            value = str(self.cells[i].as_py())
+            raise InputError(key, column=self.name, row=int(self.rows[i]), value=value)
+
+
+def of_numbers(name: str, numbers: Array, rows: Integers) -> Column:
+    nowhere = np.zeros(len(numbers), bool)
+    return Column(name, pa.array(numbers), rows, Kind.NUMBER, np.isnan(numbers), numbers, nowhere)
+
+
+def of_text(
+    name: str, cells: pa.Array, rows: Integers, marks: set[str], markers: frozenset[str] = MISSING
+) -> Column:
+    """`marks` are the decimal marks seen in the whole table; `markers` mean a missing value."""
+    if mask(pc.equal(cells, pa.scalar("+"))).any():
+        markers -= {"-", "–", "—"}
+    lower = pc.utf8_lower(cells)
+    missing = _among(lower, markers)
+    present = pc.if_else(pa.array(missing), pa.scalar(None, cells.type), cells)
+    numbers, doubtful = numerals.parse(present, marks)
+    words = np.isnan(numbers) & ~missing
+    kind = _kind(cells.filter(pa.array(words)), numbers)
+    if kind is Kind.NUMBER and words.any() and markers >= {"na"}:
+        missing = missing | _among(lower, MISSING_NUMBER)
+    return Column(name, cells, rows, kind, missing, numbers, doubtful)
+
+
+def _among(cells: pa.Array, words: frozenset[str]) -> Mask:
+    return mask(pc.is_in(cells, pa.array(list(words), cells.type)))
+
+
+def _kind(words: pa.Array, numbers: Array) -> Kind:
+    """A few words among numbers are mistakes to point out. They do not make the column text."""
+    if not len(words):
+        return Kind.NUMBER
+    numbers = numbers[~np.isnan(numbers)]
+    if matching(words, DATE).sum() > (len(words) + len(numbers)) / 2:
+        return Kind.DATE
+    different_words, different_numbers = len(words.unique()), len(np.unique(numbers))
+    codes = different_words > MOST_CLASSES and len(words) > len(numbers) / 10
+    bands = different_numbers < 10 and len(words) > 1 and matching(words, BOUND).all()
+    mostly_numbers = len(numbers) > len(words) or different_numbers > different_words
+    return Kind.NUMBER if mostly_numbers and not codes and not bands else Kind.TEXT
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    """An empty name becomes "column 3", and a second "age" becomes "age (2)"."""
+    found: dict[str, None] = {}
+    for place, given in enumerate(names, 1):
+        name = stem = " ".join(given.split()) or f"column {place}"
+        copy = 1
+        while name in found:
+            copy += 1
+            name = f"{stem} ({copy})"
+        found[name] = None
+    return list(found)

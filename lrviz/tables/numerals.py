@@ -1,0 +1,96 @@
+"""Numbers as people write them: either decimal mark, grouped digits, a sign for the unit."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lrviz.core import Array
+
+Mask = NDArray[np.bool_]
+
+# The patterns suit both Python's `re` and Arrow's RE2.
+SIGN, GAP, UNIT = "[-+−–]?", "[ \u00a0\u202f\u2009'’]", "[%$€£₽]"
+OTHER = {".": ",", ",": "."}
+# 1,234 and 1.234 are numbers under either decimal mark, a thousand times apart.
+DOUBTFUL = {mark: rf"{SIGN}[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}" for mark in OTHER}
+WRITTEN = {
+    mark: rf"{SIGN}(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:{GAP}|[{other}])[0-9]{{3}})+)"
+    rf"(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE]{SIGN}[0-9]+)?"
+    for mark, other in OTHER.items()
+}
+NUMBER = re.compile(f"{UNIT}?(?:{WRITTEN['.']}|{WRITTEN[',']}) ?{UNIT}?")
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
+
+
+def mask(flags: pa.Array) -> Mask:
+    return np.asarray(flags.fill_null(False))
+
+
+def matching(cells: pa.Array, pattern: str) -> Mask:
+    return mask(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells use beyond doubt."""
+    return {
+        mark
+        for cell in cells
+        for mark, other in OTHER.items()
+        if mark in cell and re.fullmatch(WRITTEN[mark], cell)
+        if not re.fullmatch(WRITTEN[other], cell)
+    }
+
+
+def parse(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
+    """The cells as numbers, with NaN for the rest, and where the decimal mark is in doubt."""
+    doubtful = np.zeros(len(cells), bool)
+    if table_marks != {","}:
+        with suppress(pa.ArrowInvalid):
+            return _floats(cells), doubtful
+    cells = _without_unit(cells)
+    fits = {mark: matching(cells, WRITTEN[mark]) for mark in OTHER}
+    sure = {mark: fits[mark] & ~fits[OTHER[mark]] for mark in OTHER}
+    marks = {mark for mark in OTHER if sure[mark].any()}
+    mark = "," if (marks or table_marks) == {","} else "."
+    for written in OTHER:
+        has_mark = mask(pc.match_substring(cells, written))
+        if not (has_mark & fits["."] & fits[","]).any():
+            continue
+        # The mark is the column's own, or other cells show that it groups their digits.
+        decimal = written == mark and len(marks) < 2
+        grouping = marks == {OTHER[written]} and (has_mark & sure[mark]).any()
+        if not decimal and not grouping:
+            doubtful |= matching(cells, DOUBTFUL[written])
+    numbers = np.full(len(cells), np.nan)
+    for written, where in (mark, fits[mark]), (OTHER[mark], sure[OTHER[mark]]):
+        numbers[where] = _read(cells.filter(pa.array(where)), written)
+    return numbers, doubtful
+
+
+def _floats(cells: pa.Array) -> Array:
+    return np.asarray(cells.cast(pa.float64()))
+
+
+def _read(cells: pa.Array, mark: str) -> Array:
+    cells = pc.replace_substring(pc.replace_substring(cells, OTHER[mark], ""), mark, ".")
+    with suppress(pa.ArrowInvalid):
+        return _floats(cells)
+    cells = pc.replace_substring_regex(cells, "[−–]", "-")
+    return _floats(pc.replace_substring_regex(cells, GAP, ""))
+
+
+def _without_unit(cells: pa.Array) -> pa.Array:
+    """Drops a % or a currency sign, if every cell has the same one."""
+    present = cells.drop_null()
+    unit = re.search(UNIT, present[0].as_py()) if len(present) else None
+    if unit is None or not mask(pc.match_substring(present, unit[0])).all():
+        return cells
+    return pc.utf8_trim_whitespace(pc.replace_substring(cells, unit[0], "", max_replacements=1))

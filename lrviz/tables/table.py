@@ -1,0 +1,69 @@
+"""A file's table, read once and then asked about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lrviz.dataset import folded
+from lrviz.errors import InputError
+from lrviz.tables import defaults, text, workbook
+from lrviz.tables.column import Column, of_text, unique_names
+from lrviz.tables.layout import find_table
+from lrviz.tables.limits import MOST_BYTES, MOST_MEGABYTES
+from lrviz.tables.numerals import decimal_marks
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].rows)
+
+    def preview(self, count: int) -> dict[str, list[str]]:
+        """The first cells of each column, as they are written."""
+        return {column.name: column.cells[:count].to_pylist() for column in self.columns}
+
+    def targets(self) -> tuple[str, ...]:
+        """The columns that could be a target, the likeliest first."""
+        return tuple(column.name for column in defaults.targets(self.columns))
+
+    def labels(self, column: str) -> tuple[str, ...]:
+        return self.column(column).labels
+
+    def column(self, name: str) -> Column:
+        """By its exact name, or else by the only one that differs in case or spaces."""
+        found = [column for column in self.columns if column.name == name]
+        found = found or [column for column in self.columns if folded(column.name) == folded(name)]
+        if len(found) != 1:
+            raise InputError("unknown_column", column=name, columns=listed(self.names))
+        return found[0]
+
+
+def read(content: bytes) -> Table:
+    """The table in delimited text or in an XLSX workbook."""
+    if len(content) > MOST_BYTES:
+        raise InputError("big_file", limit=MOST_MEGABYTES)
+    if not content:
+        raise InputError("empty_file")
+    rows_of = workbook.rows_of if content.startswith(b"PK\x03\x04") else text.rows_of
+    header, columns, rows = find_table(rows_of(content))
+    names = unique_names(header or ["x"] * len(columns))
+    marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
+    named = zip(names, columns, strict=True)
+    found = [of_text(name, cells, rows, marks) for name, cells in named]
+    return Table(tuple(found) if header else _lettered(found))
+
+
+def _lettered(columns: list[Column]) -> tuple[Column, ...]:
+    """Without a header, the likeliest target is y and the others are x1, x2…"""
+    target, names = defaults.targets(columns)[:1], (f"x{j + 1}" for j in range(len(columns)))
+    return tuple(replace(c, name="y" if c in target else next(names)) for c in columns)
+
+
+def listed(texts: Sequence[str]) -> str:
+    return ", ".join(texts[:100])

@@ -1,0 +1,83 @@
+"""Delimited text -> rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import chardet
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lrviz.errors import InputError
+from lrviz.tables.limits import MOST_ROWS
+from lrviz.tables.numerals import is_number
+
+# A table of numbers has too few letters to tell more encodings apart.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252"]
+SEPARATORS = "\t;|, "  # the earlier wins a tie; the last stands for any run of blanks
+MOST_LINES = 2**20  # a spreadsheet can save this many, most of them empty
+
+
+def rows_of(content: bytes) -> pa.Array:
+    encoding = chardet.detect(
+        content, max_bytes=len(content), include_encodings=ENCODINGS, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise InputError("not_a_table")
+    text = io.StringIO(content.decode(encoding, "replace"), newline=None).read().rstrip("\n")
+    if text.count("\n") > MOST_LINES:
+        raise InputError("many_rows", limit=MOST_ROWS)
+    if told := re.match(r'"?sep=([^\n"])"?[,;\t ]*$', text[:500], re.IGNORECASE | re.MULTILINE):
+        return _split(text[told.end() :], told[1])
+    return _split(text, _separator(text))
+
+
+def _separator(text: str) -> str:
+    """Of those that cut the first lines into equally many cells, the one that finds numbers."""
+    lines = [line for line in text.lstrip()[:100_000].split("\n") if line.strip()][:60]
+    regular, numbers = {}, {}
+    for separator in SEPARATORS:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(_reader("\n".join(lines), separator, strict=False))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        regular[separator] = max(widths.values(), default=0)
+        numbers[separator] = sum(is_number(cell.strip()) for row in rows for cell in row)
+    fitting = [s for s in SEPARATORS if regular[s] >= 0.7 * max(regular.values())]
+    # Spaces are common inside cells, so they compete only with what may be decimal commas.
+    if fitting != [",", " "] or re.search(r"\D,|,\D", lines[-1]):
+        fitting = [s for s in fitting if s != " "] or fitting
+    return max(fitting, key=lambda s: (numbers[s], regular[s]))
+
+
+def _reader(text: str, separator: str, *, strict: bool) -> Any:
+    lines = iter(text.split("\n"))
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip().removeprefix("# ") for line in lines)
+    ended = (line + "\n" for line in lines)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _split(text: str, separator: str) -> pa.Array:
+    if '"' not in text:
+        lines = pc.split_pattern(pa.array([text]), "\n").flatten()
+        if separator != " ":
+            return pc.split_pattern(lines, separator)
+        # NumPy writes "# " before its header.
+        lines = pc.replace_substring_regex(pc.utf8_trim_whitespace(lines), r"^#\s+", "")
+        return pc.ascii_split_whitespace(lines)
+    reader, batches, done = _reader(text, separator, strict=True), [], 0
+    while True:
+        batch: list[list[str]] = []
+        try:
+            batch.extend(islice(reader, 500))
+        except csv.Error:
+            raise InputError("open_quote", row=done + len(batch) + 1) from None
+        if not batch:
+            return pa.concat_arrays(batches)
+        batches.append(pa.array(batch, pa.list_(pa.string())))
+        done += len(batch)
