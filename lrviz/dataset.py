@@ -1,5 +1,6 @@
 """A user's data, ready to fit, and the choices that made it."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from lrviz.core import Array
 
 POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
+UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Dataset:
 
 def folded(text: str) -> str:
     """What is compared of a label or a name: neither its case nor its spaces."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def label_of(number: float) -> str:

@@ -120,7 +120,7 @@ def of_text(
     numbers, doubtful = numerals.parse(present, marks)
     words = np.isnan(numbers) & ~missing
     kind = _kind(cells.filter(pa.array(words)), numbers)
-    if kind is Kind.NUMBER and words.any() and markers >= {"na"}:
+    if kind is Kind.NUMBER and words.any() and "na" in markers:
         missing = missing | _among(lower, MISSING_NUMBER)
     return Column(name, cells, rows, kind, missing, numbers, doubtful)
 

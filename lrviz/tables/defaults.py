@@ -89,7 +89,10 @@ def _is_useful(column: Column, used: Mask) -> bool:
     if column.kind is Kind.NUMBER:
         numbers = column.numbers[present]
         return bool((numbers != numbers[0]).any())
-    levels, size = np.count_nonzero(np.bincount(column.codes[present])), present.sum()
+    size = present.sum()
+    if len(column.cells.filter(present).unique()) > max(1000, size / 2):
+        return False  # too many to owe it to case and spaces, which are slow to compare
+    levels = np.count_nonzero(np.bincount(column.codes[present]))
     return bool(1 < levels < size and levels <= max(5, size / 2))
 
 

@@ -29,7 +29,7 @@ def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Col
         return of_numbers(name, series.to_numpy(float, na_value=np.nan), rows)
     held = pd.api.types.infer_dtype(series)
     if held == "boolean":
-        return of_numbers(name, series.astype("Float64").to_numpy(float, na_value=np.nan), rows)
+        return of_numbers(name, series.fillna(np.nan).to_numpy(np.float64), rows)
     if held == "complex" or (
         held.startswith("mixed") and series.map(pd.api.types.is_list_like).any()
     ):

@@ -25,7 +25,7 @@ class Top:
         """Where the header is, if there is one, and where the data begins."""
         above = []
         for i, row in enumerate(self.rows):
-            if len(row) == self.width and 2 * _filled(row) > self.used and self._is_data(i):
+            if len(row) == self.width and _filled(row) >= self.used and self._is_data(i):
                 break
             above.append(i)
         headers = [i for i in above if self._may_be_header(i)]
@@ -37,18 +37,20 @@ class Top:
         return None, next(data, len(above))
 
     def _fullness(self, i: int) -> tuple[bool, int]:
-        return abs(len(self.rows[i]) - self.width) <= 1, min(_filled(self.rows[i]), self.width)
+        row = self.rows[i]
+        return abs(len(row) - self.width) <= 1, min(sum(map(_says, row)), self.width)
 
     def _may_be_header(self, i: int) -> bool:
+        row = self.rows[i]
         gap_below = self.numbers[i + 1 : i + 2] != [self.numbers[i] + 1]
-        if _filled(self.rows[i]) < 2 or self._is_data(i):
+        if _filled(row) < 2 or self._is_data(i):
             return False
-        return len(self.rows[i]) == self.width or not gap_below or self._fullness(i)[0]
+        return len(row) == self.width or _filled(row) == self.used or not gap_below
 
     def _is_data(self, i: int) -> bool:
         """Words above numbers make a header, as do words that are not repeated below."""
         row = self.rows[i]
-        if i == 0 and self._counts_columns(row):
+        if i == 0 and len(row) == self.width and self._counts_columns(row):
             return False
         words = numbers = repeated = 0
         for cell, numeric, values in zip(row, self.numeric, self.values, strict=False):
@@ -58,7 +60,7 @@ class Top:
                 repeated += values[cell.lower()] > 1
             elif not is_number(cell):
                 words += 1
-            elif i > 0 or not YEAR.fullmatch(cell):
+            elif i > 0 or not YEAR.fullmatch(cell) or all(map(YEAR.fullmatch, values)):
                 numbers += 1
         return words <= numbers and numbers + repeated > 0
 
@@ -67,8 +69,9 @@ class Top:
         names = row[1:] if row[0] == "" else row
         if len(names) < 3 - (row[0] == "") or names != [str(j) for j in range(len(names))]:
             return False
-        small_whole = all(cell.isdigit() for values in self.values for cell in values)
-        return len(row) > 3 or not small_whole or len(self.values[-1]) == 3
+        whole = all(cell.isdigit() for values in self.values for cell in values)
+        odd_label = len(self.values[-1]) == 3 and self.values[-1][row[-1]] == 1
+        return len(row) > 3 or not whole or odd_label
 
 
 def _says(cell: str) -> bool:

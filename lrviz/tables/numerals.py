@@ -52,9 +52,11 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 def parse(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
     """The cells as numbers, with NaN for the rest, and where the decimal mark is in doubt."""
     doubtful = np.zeros(len(cells), bool)
-    if table_marks != {","}:
-        with suppress(pa.ArrowInvalid):
+    with suppress(pa.ArrowInvalid):  # most columns are plain, and need no patterns
+        if table_marks != {","}:
             return _floats(cells), doubtful
+        if not mask(pc.match_substring(cells, ".")).any():
+            return _floats(pc.replace_substring(cells, ",", ".")), doubtful
     cells = _without_unit(cells)
     fits = {mark: matching(cells, WRITTEN[mark]) for mark in OTHER}
     sure = {mark: fits[mark] & ~fits[OTHER[mark]] for mark in OTHER}

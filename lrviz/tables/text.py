@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 import chardet
 import pyarrow as pa
@@ -18,7 +18,7 @@ from lrviz.tables.numerals import is_number
 
 # A table of numbers has too few letters to tell more encodings apart.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252"]
-SEPARATORS = "\t;|, "  # the earlier wins a tie; the last stands for any run of blanks
+SEPARATORS = "\t;| ,"  # the earlier wins a tie; the space stands for any run of blanks
 MOST_LINES = 2**20  # a spreadsheet can save this many, most of them empty
 
 
@@ -43,23 +43,25 @@ def _separator(text: str) -> str:
     for separator in SEPARATORS:
         rows: list[list[str]] = []
         with suppress(csv.Error):
-            rows.extend(_reader("\n".join(lines), separator, strict=False))
+            rows.extend(_reader("\n".join(lines), separator))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         regular[separator] = max(widths.values(), default=0)
         numbers[separator] = sum(is_number(cell.strip()) for row in rows for cell in row)
     fitting = [s for s in SEPARATORS if regular[s] >= 0.7 * max(regular.values())]
+    if fitting == ["\t", " "] and regular[" "] > regular["\t"]:
+        return " "  # lined up by hand, with as many tabs as it took
     # Spaces are common inside cells, so they compete only with what may be decimal commas.
-    if fitting != [",", " "] or re.search(r"\D,|,\D", lines[-1]):
+    if fitting != [" ", ","] or re.search(r"\D,|,\D", re.sub('"[^"]*"', '""', lines[-1])):
         fitting = [s for s in fitting if s != " "] or fitting
     return max(fitting, key=lambda s: (numbers[s], regular[s]))
 
 
-def _reader(text: str, separator: str, *, strict: bool) -> Any:
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
     lines = iter(text.split("\n"))
     if separator == " ":
         lines = (line.replace("\t", " ").strip().removeprefix("# ") for line in lines)
     ended = (line + "\n" for line in lines)
-    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _split(text: str, separator: str) -> pa.Array:
@@ -70,7 +72,7 @@ def _split(text: str, separator: str) -> pa.Array:
         # NumPy writes "# " before its header.
         lines = pc.replace_substring_regex(pc.utf8_trim_whitespace(lines), r"^#\s+", "")
         return pc.ascii_split_whitespace(lines)
-    reader, batches, done = _reader(text, separator, strict=True), [], 0
+    reader, batches, done = _reader(text, separator), list[pa.Array](), 0
     while True:
         batch: list[list[str]] = []
         try:

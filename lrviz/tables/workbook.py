@@ -15,11 +15,19 @@ from lrviz.tables.limits import MOST_BYTES, MOST_MEGABYTES
 MOST_CELLS = 2_000_000  # a full sheet of this many is far past MOST_BYTES
 TAG = re.compile(rb"<(?:\w+:)?(row|c)\b([^<>]*)>(?:\s*<(?:\w+:)?v>(\d{1,9})<)?")
 PLACE = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})""")
-DAMAGE = (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, OSError, RuntimeError)
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    CalamineError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def rows_of(content: bytes) -> pa.Array:
-    """The first visible sheet that has two rows and two columns."""
+    """The first visible sheet that has two columns."""
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -27,14 +35,14 @@ def rows_of(content: bytes) -> pa.Array:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            if sheet.height > 1 and sheet.width > 1:
+            if sheet.width > 1:
                 rows = sheet.to_python(skip_empty_area=False)
                 return pa.array([[_text(cell) for cell in row] for row in rows])
     except InputError:
         raise
-    except (*DAMAGE, ValueError):
+    except DAMAGE:
         raise InputError("bad_workbook") from None
-    raise InputError("empty_file")
+    raise InputError("empty_workbook")
 
 
 def _text(cell: object) -> str:

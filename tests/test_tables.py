@@ -1,0 +1,342 @@
+"""Files as people save or type them give the clean file's result, or a message with the cause."""
+
+import datetime
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+import xlsxwriter
+
+from lrviz import tables
+from lrviz.dataset import Choices
+from lrviz.errors import InputError
+
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+PUBLISHED = SHARED / "published.json"
+CLEAN = "часы,балл,сдал\n1.5,-20,нет\n2.25,1300,да\n0.5,7,нет\n4,12,да\n3.5,9,нет\n"
+X, T = [[1.5, -20], [2.25, 1300], [0.5, 7], [4, 12], [3.5, 9]], [0, 1, 0, 1, 0]
+HEADER, BODY = CLEAN.split("\n", 1)
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def load(content, **choices):
+    content = content.encode() if isinstance(content, str) else content
+    return tables.dataset(tables.read(content), Choices(**choices))
+
+
+def refusal(content, **choices):
+    with pytest.raises(InputError) as caught:
+        load(content, **choices)
+    assert "{" not in str(caught.value)
+    return caught.value
+
+
+def table(**columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "\n".join(";".join(map(str, row)) for row in rows)
+
+
+def workbook(*sheets):
+    """Each sheet is a dict from (row, column) to a value."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "d/m/yy"}) as book:
+        for cells in sheets:
+            sheet = book.add_worksheet()
+            for (i, j), value in cells.items():
+                sheet.write(i, j, value)
+    return file.getvalue()
+
+
+def placed(rows, top=0, left=0):
+    return {(top + i, left + j): v for i, row in enumerate(rows) for j, v in enumerate(row)}
+
+
+SHEET = [HEADER.split(","), *([*x, ["нет", "да"][t]] for x, t in zip(X, T, strict=True))]
+SAME = {
+    "clean": CLEAN,
+    "decimal commas": SEMICOLONS,
+    "cp1251": SEMICOLONS.encode("cp1251"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "aligned": CLEAN.replace(",", "   ").replace("\n", " \n  "),
+    "aligned with tabs": CLEAN.replace(",", "\t").replace("4\t", "4\t\t"),
+    "spaces and decimal commas": SEMICOLONS.replace(";", " "),
+    "NumPy's header": "# " + CLEAN.replace(",", " "),
+    "title": "Results of the exam\n" + CLEAN,
+    "title with a comma": "Results, spring\n\n" + CLEAN,
+    "padded title": "Results;;\n;;\n" + SEMICOLONS,
+    "title as wide as the table": "Our exam results\n\n" + CLEAN.replace(",", " "),
+    "details": "Exported,today,\nRows,5,\n\n" + CLEAN,
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n") + ",,\n  \n",
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "trailing separators below the header": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "leading separators": "," + CLEAN.replace("\n", "\n,"),
+    "quotes": '"' + CLEAN.strip().replace(",", '", "').replace("\n", '"\n"') + '"',
+    "labels": CLEAN.replace("7,нет", "7, НЕТ\u00a0"),
+    "minus and grouping": CLEAN.replace("-", "−").replace("1300", "1\u00a0300"),
+    "grouping beyond doubt": CLEAN.replace("1300", '"1,300.0"'),
+    "total": CLEAN + "Итого,1308,\n",
+    "R": HEADER + "".join(f'\n"{i}",{row}' for i, row in enumerate(BODY.split(), 1)),
+    "pandas": f",{HEADER}" + "".join(f"\n{i * 3 % 5},{r}" for i, r in enumerate(BODY.split())),
+    "workbook": workbook(placed(SHEET)),
+    "workbook with notes": workbook({(0, 0): "Notes"}, {(0, 0): "Exam"} | placed(SHEET, 2, 1)),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_gives_the_clean_result(name):
+    data = load(SAME[name])
+    assert (data.X.tolist(), data.t.tolist(), data.rows_skipped) == (X, T, 0)
+    assert data.choices == Choices("сдал", ("часы", "балл"), "да", "нет")
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("title", ["", "Exam\n", "The results of 2024\n\n"])
+def test_no_header(separator, title):
+    body = BODY.replace(",", separator)
+    data = load(title + (body if separator == "," else body.replace(".", ",")))
+    assert (data.X.tolist(), data.t.tolist()) == (X, T)
+    assert (data.names, data.choices.target) == (("x1", "x2"), "y")
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("a,a,y", ("a", "a (2)", "y")),
+        ("a,,y", ("a", "column 2", "y")),
+        ("0,1,2", ("0", "1", "2")),
+        ("2019,2020,y", ("2019", "2020", "y")),
+        ('"a, b","two\nlines",y', ("a, b", "two lines", "y")),
+    ],
+)
+def test_names(header, names):
+    read = tables.read(f"{header}\n{BODY}".encode())
+    assert (read.names, read.rows) == (names, 5)
+
+
+@pytest.mark.parametrize(
+    "content", ["2001,a\n2002,b\n2005,b\n2003,b", "0,1,2\n1,3,5\n0,2,2\n1,4,4"]
+)
+def test_a_first_row_that_only_looks_like_names(content):
+    assert len(load(content).t) == 4
+
+
+def test_a_table_of_words_with_and_without_a_header():
+    body = "red,yes\nblue,no\nred,no\nblue,yes\n"
+    assert load("colour,sold\n" + body).names == ("colour=red",)
+    assert load(body).t.tolist() == [1, 0, 0, 1]
+
+
+def test_one_russian_header_above_many_numbers():
+    assert load(("Часы;Сдал\n" + "1,5;0\n2,5;1\n" * 30_000).encode("cp1251")).names == ("Часы",)
+
+
+@pytest.mark.parametrize(
+    ("content", "key", "values"),
+    [
+        (CLEAN.replace("0.5", "half"), "stray_word", {"row": 4, "column": "часы", "value": "half"}),
+        ("Exam\n\n" + CLEAN.replace("1.5", "half"), "stray_word", {"row": 4}),
+        (BODY.replace("1.5", "half"), "stray_word", {"row": 1}),
+        (CLEAN + CLEAN, "pick_classes", {"column": "сдал"}),
+        (CLEAN.replace("0.5", "inf"), "huge_number", {"row": 4}),
+        (CLEAN.replace("1300", '"1,300"'), "doubtful_number", {"row": 3, "column": "балл"}),
+        (SEMICOLONS.replace("1300", "1.300"), "doubtful_number", {"row": 3}),
+        (CLEAN.replace("1300", "1,300"), "ragged_row", {"row": 3, "count": 4, "width": 3}),
+        (CLEAN.replace("0.5,", ""), "ragged_row", {"row": 4}),
+        (BODY.replace("1.5,", ""), "ragged_row", {"row": 1}),
+        ("x,y\n1,5,0\n1,7,1\n2,5,1\n", "header_width", {"row": 1}),
+        ("hours of study " + CLEAN.replace(",", " "), "header_width", {"row": 1}),
+        (CLEAN.replace("7,нет", '7,"нет'), "open_quote", {"row": 4}),
+        (CLEAN.replace(",да", ",нет"), "one_class_column", {"column": "сдал"}),
+        ("x,sex,y\n1,f,1\n5,m,1\n3,f,1\n", "one_class_column", {"column": "y"}),
+        ("x,y\n1,0\n3,0\n,1\n", "one_class_left", {"label": "0"}),
+        ("a,b\n1.5,2\n2.5,4\n3.5,7\n", "no_target", {}),
+        ("id,y\n1,0\n2,1\n3,0\n", "all_left_out", {}),
+        ("a,b,y\n1,,0\n2,,1\n,3,0\n,4,1\n", "no_complete_rows", {}),
+        ("x\n1\n2\n", "one_column", {}),
+        (HEADER, "no_rows", {}),
+        ("", "empty_file", {}),
+        (" \n,,\n", "empty_file", {}),
+        (bytes(range(256)) * 8, "not_a_table", {}),
+        (b"\x89PNG\r\n\x1a\n" + bytes(100), "not_a_table", {}),
+        (workbook(placed(SHEET))[:900], "bad_workbook", {}),
+        (workbook({}), "empty_workbook", {}),
+        (workbook(placed(SHEET, 4) | {(6, 0): "half"}), "stray_word", {"row": 7}),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isidentifier() else "",
+)
+def test_refusals_name_the_cause(content, key, values):
+    error = refusal(content)
+    assert error.key == key
+    assert values.items() <= error.values.items()
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234", "0,5", "7"], [1.234, 0.5, 7]),
+        (["1,234", "1,234,567", "7"], [1234, 1234567, 7]),
+        (["1.234", "1.234,5", "7"], [1234, 1234.5, 7]),
+        (["1.234", "2.345", "7"], [1.234, 2.345, 7]),
+        (["1.5", "2,5", "+7"], [1.5, 2.5, 7]),
+        (["1,5E-2", "−,5", "1'000"], [0.015, -0.5, 1000]),
+        (["12%", "7,5 %", "-1%"], [12, 7.5, -1]),
+        (["$12", "$1,200.50", "-$3"], [12, 1200.5, -3]),
+    ],
+)
+def test_numbers(cells, numbers):
+    assert load(table(x=cells, y=[0, 1, 0])).X.ravel().tolist() == numbers
+
+
+@pytest.mark.parametrize("marker", ["", "NA", "n/a", "null", "NaN", "?", "-", "#DIV/0!", "None"])
+def test_missing_values_are_skipped_and_counted(marker):
+    data = load(table(x=[1, marker, 3, 5, 8], y=[0, 1, 1, marker, 0]))
+    assert (data.X.ravel().tolist(), data.rows_skipped) == ([1, 3, 8], 2)
+
+
+def test_a_row_of_units_is_skipped_and_counted():
+    data = load(f"{HEADER}\nh,points,\n{BODY}")
+    assert (data.X.tolist(), data.rows_skipped) == (X, 1)
+
+
+def test_words_that_only_look_missing():
+    data = load(table(cover=["None", "full", "None", "full"], test="+--+"))
+    assert (data.names, data.t.tolist(), data.rows_skipped) == (("cover=None",), [1, 0, 0, 1], 0)
+
+
+@pytest.mark.parametrize(
+    ("negative", "positive"),
+    [("0", "1"), ("-1", "1"), ("2", "1"), ("9", "10"), ("нет", "Да"), ("FALSE", "TRUE"), "aB"],
+)
+def test_default_positive(negative, positive):
+    data = load(table(x=[1, 5, 3], y=[positive, negative, positive]))
+    assert (data.t.tolist(), data.positive) == ([1, 0, 1], positive)
+
+
+def test_defaults_leave_out_what_is_no_feature():
+    n = range(24)
+    idle = {
+        "line": [i + 1 for i in n],
+        "PatientId": [i * 7 % 24 for i in n],
+        "name": [f"person {i}" for i in n],
+        "day": [f"2024-01-0{1 + i % 3}" for i in n],
+        "site": [5] * 24,
+        "note": ["see", "below", "please"] + [""] * 21,
+    }
+    content = table(**idle, paid=[i * i for i in n], y=[i % 2 for i in n])
+    data = load(content)
+    assert (data.names, data.left_out, len(data.t)) == (("paid",), tuple(idle), 24)
+    assert load(content, features=("line", "site")).names == ("line", "site")
+    assert refusal(content, features=("day",)).key == "date_feature"
+
+
+def test_a_feature_may_count_from_one():
+    assert load(table(x=range(1, 41), y=[0, 1] * 20)).names == ("x",)
+    assert load(table(hours=[1, 2, 3, 4], sleep=[8, 5, 6, 7], y="0101")).left_out == ()
+
+
+def test_bands_are_text():
+    data = load(table(children=[0, 1, "2+", 0, "2+", 1], y="010101"))
+    assert data.names == ("children=1", "children=2+")
+
+
+def test_a_two_valued_feature_does_not_take_the_place_of_the_target():
+    common = {"x": [3, 1, 4, 1, 5, 9], "sex": "fmfmfm"}
+    assert refusal(table(**common, species="abcabc")).values["column"] == "species"
+    error = refusal(table(**common, passed=["yes", "no", "yes", "no", "yse", "no"]))
+    assert "“yse”, in row 6" in str(error)
+    assert load(table(**common, deck="abcabc")).choices.target == "sex"
+
+
+THREE = table(x=[1, 5, "", 4, "", 9, 2], g="uvwuvvw", kind=["a", "B", "c", "A", "b", "c", ""])
+
+
+def test_two_of_three_classes():
+    data = load(THREE, target="KIND", positive=" b", negative="A", features=("g", "x"))
+    assert (data.names, data.X.tolist()) == (("g=v", "x"), [[0, 1], [1, 5], [0, 4]])
+    assert (data.t.tolist(), data.rows_skipped) == ([0, 1, 0], 2)
+
+
+def test_one_against_the_rest():
+    data = load(THREE, positive="c")
+    assert (data.t.tolist(), data.choices.negative, data.rows_skipped) == ([0, 0, 0, 1], None, 3)
+
+
+def test_a_label_matches_as_a_number():
+    content = table(x=[1, 5, 3], y=["1.0", "0", "1"])
+    assert load(content, positive="0.0").t.tolist() == [0, 1, 0]
+    assert load(content, negative="1").t.tolist() == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        ({}, "3 classes: a, B, c."),
+        ({"target": "z"}, "“z”. The columns are: x, g, kind."),
+        ({"positive": "z"}, "“z”. Its classes are: a, B, c."),
+        ({"positive": "a", "negative": "A"}, "both"),
+        ({"positive": "a", "features": ("kind",)}, "is the target"),
+        ({"positive": "a", "features": ()}, "at least one"),
+    ],
+)
+def test_bad_choices(choices, words):
+    assert words in str(refusal(THREE, **choices))
+
+
+def test_what_a_table_tells():
+    read = tables.read(THREE.encode())
+    assert read.targets() == ("kind", "g", "x")
+    assert read.labels("x") == ("1", "2", "4", "5", "9")
+    assert read.preview(2) == {"x": ["1", "5"], "g": ["u", "v"], "kind": ["a", "B"]}
+
+
+def test_a_workbook_s_dates_and_truth_values():
+    rows = [[datetime.date(2024, 1, 1 + i % 3), i / 4, i % 2 == 0] for i in range(8)]
+    data = load(workbook(placed([["day", "x", "y"], *rows])))
+    assert (data.left_out, data.positive) == (("day",), "TRUE")
+    assert data.X.ravel().tolist() == [i / 4 for i in range(8)]
+
+
+def test_size_and_row_limits():
+    full = "x,y\n" + "1,0\n2,1\n" * (tables.MOST_ROWS // 2)
+    assert len(load(full).t) == tables.MOST_ROWS
+    assert refusal(full + "3,1").key == "many_rows"
+    assert refusal(b"1" * (tables.MOST_BYTES + 1)).key == "big_file"
+
+
+def test_column_limits():
+    def wide(count):
+        return table(**{f"c{j}": [1.5, 2, 7] for j in range(count)}, y="010")
+
+    assert load(wide(200)).X.shape == (3, 200)
+    assert refusal(wide(201)).key == "many_features"
+    assert {refusal(wide(count)).key for count in (300, 5000)} == {"many_file_columns"}
+    towns = table(town=[f"t{i % 300}" for i in range(900)], y="011" * 300)
+    assert refusal(towns).values["column"] == "town"
+
+
+def test_workbook_limits():
+    file = io.BytesIO(workbook(placed(SHEET)))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", bytes(tables.MOST_BYTES))
+    assert refusal(file.getvalue()).key == "big_workbook"
+    assert refusal(workbook(placed([["a" * 30_000] * 2] * 1000))).key == "big_workbook"
+    assert refusal(workbook(placed(SHEET) | {(1_000_000, 16_000): 1})).key == "sparse_sheet"
+
+
+@pytest.mark.skipif(not PUBLISHED.exists(), reason="../shared/data is absent")
+def test_published_cases():
+    for case in json.loads(PUBLISHED.read_text(encoding="utf-8")):
+        choices = {key: case[key] for key in ("target", "positive", "negative") if key in case}
+        features = tuple(case.get("features", ())) or None
+        data = load((SHARED / case["file"]).read_bytes(), features=features, **choices)
+        assert len(data.t) == case["rows"], case["file"]
+        assert np.isfinite(data.X).all()
+        if case["file"] == "titanic.csv":
+            assert data.names == ("age", "sex=male", "passengerClass=2nd", "passengerClass=3rd")
