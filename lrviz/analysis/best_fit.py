@@ -1,76 +1,83 @@
 """The minimum that descent is looking for, found directly. It must be known to exist."""
 
-import numpy as np
-import scipy
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, pairwise
 
-from lrviz.core import Array, model
+import numpy as np
+
+from lrviz.analysis.separation import Basis, by_medians
+from lrviz.core import Array
+from lrviz.core.model import blocks
+from lrviz.core.optimizers import by_curvature, newton, solve
 from lrviz.core.problem import Problem
+from lrviz.core.scaling import Scaling
 
 
 def minimum(problem: Problem) -> Array:
-    """The minimiser. Where collinear features make many, one that shares the weight among them."""
-    # The solvers work on v, with w = Bv, in which the features are centred and of one size.
-    B = _standardiser(problem)
-    solve = _with_l1 if problem.penalty.l1 else _newton
-    return B @ solve(problem, B)
+    """The minimiser. Where collinear features make many, one of them."""
+    if not problem.penalty:
+        basis = Basis.of(problem.X)
+        return basis.to_data(_rest(Problem(basis.rows(problem.X), problem.t)))
+    # A penalty prices each weight by itself, so the columns can be scaled but not mixed.
+    scaling = Scaling.standard(problem)
+    if not problem.penalty.bias:
+        scaling = Scaling(by_medians(problem.X).centre, scaling.size)
+    return scaling.to_data(_rest(scaling.applied_to(problem)))
 
 
-def _standardiser(problem: Problem) -> Array:
-    X = problem.X
-    # Centring moves weight into the bias, which is harmless only while the bias is free.
-    centre = np.r_[0, X[:, 1:].mean(axis=0)] * (not (problem.penalty and problem.penalty.bias))
-    reach = np.abs(X - centre).max(axis=0)
-    constant = reach <= 1e-14 * np.abs(centre)
-    size = np.where(constant, np.inf, np.hypot(reach, np.sqrt(problem.l2 / problem.scale / len(X))))
-    B = np.diag(1 / size)
-    B[0] -= centre / size
-    return B
-
-
-def _newton(problem: Problem, B: Array) -> Array:
-    """Newton's method, with each step halved until it lowers the objective."""
-    X, t = problem.X @ B, problem.t
-    l2 = B.T @ (problem.l2[:, None] / problem.scale * B)
-
-    def objective(v: Array) -> float:
-        return float(model.cross_entropy(X, t, v) + v @ l2 @ v / 2)
-
-    v = np.zeros(len(B))
-    value = objective(v)
-    for _ in range(500):
-        slope = model.gradient(X, t, v) + l2 @ v
-        curvature = model.hessian(X, v) + l2
-        size = np.sqrt(np.diag(curvature)) + 1e-300
-        step = np.linalg.lstsq(curvature / size / size[:, None], slope / size, 1e-14)[0] / size
-        # This close, the step is exact and J is too flat to check it against.
-        if slope @ step <= 1e-13 * value:
-            return np.asarray(v - step)
-        while (lower := objective(v - step)) > value:
-            step /= 2
-        if lower == value:
+def _rest(problem: Problem) -> Array:
+    """Where Newton's method comes to rest."""
+    N, D = problem.X.shape
+    large = N > 2000 + 400 * D
+    start = _head_start(problem) if large else np.zeros(D)
+    # Each step squares the error. So where steps are dear, one that moves no score by 10⁻⁴ is
+    # taken as the last, and none is spent on confirming it.
+    still = 1e-4 if large else 0
+    for before, w in pairwise(islice(_steps(problem, start), 1000)):
+        if all(np.abs(problem.X[rows] @ (w - before)).max() <= still for rows in blocks(problem.X)):
             break
-        v, value = v - step, lower
-    return v
+    return w
 
 
-def _with_l1(problem: Problem, B: Array) -> Array:
-    """Split v into p − q with p, q ≥ 0: then |v| = p + q is smooth, and a zero is exactly zero."""
-    X, t = problem.X @ B, problem.t
-    l1, l2 = problem.l1 * np.diag(B) / problem.scale, problem.l2 * np.diag(B) ** 2 / problem.scale
+def _steps(problem: Problem, w: Array) -> Iterator[Array]:
+    if problem.penalty.l1:
+        return by_curvature(problem, w, partial(_step_under_l1, problem.l1))
+    return newton(problem, w, 1)
 
-    def value_and_slope(parts: Array) -> tuple[float, Array]:
-        p, q = parts.reshape(2, -1)
-        v = p - q
-        slope = model.gradient(X, t, v) + l2 * v
-        value = model.cross_entropy(X, t, v) + l2 @ v**2 / 2 + l1 @ (p + q)
-        return float(value), np.r_[l1 + slope, l1 - slope]
 
-    parts = scipy.optimize.minimize(
-        value_and_slope,
-        np.zeros(2 * len(B)),
-        jac=True,
-        method="L-BFGS-B",
-        bounds=scipy.optimize.Bounds(0, np.inf),
-        options={"ftol": 0, "gtol": 1e-10, "maxcor": 20},
-    ).x
-    return np.asarray(parts[: len(B)] - parts[len(B) :])
+def _head_start(problem: Problem) -> Array:
+    """On large data, the early steps are as good when taken on a few of the rows."""
+    N, D = problem.X.shape
+    steps = _steps(problem.estimated_from(np.arange(0, N, 17)), np.zeros(D))
+    w = next(islice(steps, 4, None))
+    # At w = 0 every point costs log 2.
+    return w if problem.objective(w[None])[0] < problem.scale * N * np.log(2) else np.zeros(D)
+
+
+def _step_under_l1(l1: Array, H: Array, g: Array, w: Array) -> Array:
+    """Newton's step with the corner of |w| left in, so that a zero is exactly zero.
+
+    While no weight changes sign, L1 is linear. So a weight that reaches 0 is held there, and
+    released only when its slope outweighs its price.
+    """
+    # With this, a direction that only L1 cares about is followed until some weight reaches 0.
+    H = H + np.diag(1e-12 * np.diag(H))
+    v, sign = w.copy(), np.sign(w)
+    for _ in range(10 * len(w)):
+        free, step = (sign != 0) | (l1 == 0), np.zeros_like(w)
+        if free.any():
+            step[free] = solve(H[np.ix_(free, free)], (g + H @ (v - w) + l1 * sign)[free])
+        crossing = np.flatnonzero((l1 > 0) & (sign * (v - step) < 0))
+        if len(crossing):
+            first = crossing[(v[crossing] / step[crossing]).argmin()]
+            v -= v[first] / step[first] * step
+            v[first] = sign[first] = 0
+            continue
+        v -= step
+        slope = g + H @ (v - w)
+        excess = np.where(free, 0, np.abs(slope) - l1 * (1 + 1e-10))
+        if excess[steepest := excess.argmax()] <= 0:
+            break
+        sign[steepest] = -np.sign(slope[steepest])
+    return w - v

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lrviz.analysis import inference
 from lrviz.analysis.best_fit import minimum
 from lrviz.analysis.margin import max_margin
 from lrviz.analysis.separation import Separation, separation
@@ -37,6 +38,15 @@ class Landscape:
         return separation(self.problem.X, self.problem.t)
 
     @cached_property
+    def culprits(self) -> list[int]:
+        """The columns of X that cause the separation, if there is one."""
+        if self.same_data:
+            return self.same_data.culprits
+        if self.separation is Separation.NONE:
+            return []
+        return inference.culprits(self.problem.X, self.problem.t)
+
+    @cached_property
     def best_fit(self) -> Array | None:
         """The minimiser, or None where the objective falls for ever."""
         if self.problem.penalty or self.separation is Separation.NONE:
@@ -44,11 +54,20 @@ class Landscape:
         return None
 
     @cached_property
+    def standard_errors(self) -> Array | None:
+        """Of the best fit. A penalty biases the weights, and the usual errors would mislead."""
+        if self.problem.penalty or self.best_fit is None:
+            return None
+        return inference.standard_errors(self.problem, self.best_fit)
+
+    @cached_property
     def max_margin(self) -> Array | None:
         """The direction in which it falls for ever, where the separation is complete."""
-        if self.best_fit is None and self.separation is Separation.COMPLETE:
-            return self.scaling.to_data(max_margin(self.working.X, self.working.t))
-        return None
+        if self.best_fit is not None or self.separation is not Separation.COMPLETE:
+            return None
+        v = max_margin(self.working.X, self.working.t)
+        # Features of wildly different sizes can leave a margin that is lost in rounding.
+        return None if self.working.mistakes(v[None])[0] else self.scaling.to_data(v)
 
     @cached_property
     def safe_rate(self) -> float:

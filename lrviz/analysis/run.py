@@ -9,11 +9,13 @@ import numpy as np
 from lrviz.analysis.landscape import Landscape
 from lrviz.analysis.method import PLAIN, Method
 from lrviz.core import Array, Integers
-from lrviz.core.training import Training, checkpoints
+from lrviz.core.training import LARGEST_WEIGHT, Training, checkpoints
 
 # A run has converged when every point's score is this close to the best fit's.
 SCORE_TOLERANCE = 1e-3
 LOOK_AHEAD = 60
+# Momentum's swings shrink by √0.9 a step, so by this step they are gone.
+SETTLING = 300
 
 
 class Outcome(StrEnum):
@@ -46,48 +48,91 @@ class Run:
 
     @cached_property
     def outcome(self) -> Outcome:
-        landscape, problem = self.landscape, self.landscape.problem
         if self.overflowed:
             return Outcome.DIVERGED
-        if landscape.best_fit is None:
+        if self.landscape.best_fit is None:
             return Outcome.GROWING
-        if np.abs(problem.X @ (self.weights[-1] - landscape.best_fit)).max() <= SCORE_TOLERANCE:
+        if self._has_reached(self.landscape.best_fit):
             return Outcome.CONVERGED
-        rate, stability = self.method.rate, self.method.optimizer.stability
-        # J's gradient is bounded, so only L2 can blow up: each step multiplies w by 1 − ηλ.
-        if stability and rate * landscape.working.l2.max() >= 2 * stability:
+        if self._blows_up():
             return Outcome.DIVERGED
-        if self.method.name == PLAIN and rate <= landscape.safe_rate:
-            return Outcome.CONVERGING
-        bouncing = self._keeps_bouncing if self.method.name == PLAIN else self._stopped_gaining
-        return Outcome.OSCILLATING if rate > self.stable_rate or bouncing() else Outcome.CONVERGING
+        return Outcome.OSCILLATING if self._oscillates() else Outcome.CONVERGING
 
     @property
     def stable_rate(self) -> float:
         """The rate above which this optimiser cannot settle in the minimum."""
         return (self.method.optimizer.stability or np.inf) * (self.landscape.stable_rate or np.inf)
 
-    def _keeps_bouncing(self) -> bool:
-        """Whether further steps still go uphill: a run can cycle around a stable minimum."""
+    def _has_reached(self, best: Array) -> bool:
+        problem, w = self.landscape.problem, self.weights[-1]
+        # The relative part is for a far outlier, whose score may be in the millions.
+        if not np.allclose(problem.X @ w, problem.X @ best, rtol=1e-6, atol=SCORE_TOLERANCE):
+            return False
+        # A penalty also tells apart weights that give the same scores.
+        ours, least = problem.objective(np.array([w, best])) / problem.scale
+        return not problem.penalty or bool(ours - least <= len(problem.t) * SCORE_TOLERANCE**2)
+
+    def _blows_up(self) -> bool:
+        """J's gradient is bounded, so only L2 can do it: each step multiplies w by 1 − ηλ."""
+        problem, stability = self.landscape.working, self.method.optimizer.stability
+        if not stability or self.method.rate * problem.l2.max() < 2 * stability:
+            return False
+        if not problem.penalty.l1:
+            return True
+        # L1 can still catch small weights and hold them at 0.
+        early, late = np.abs(self._ahead[:, problem.l2 > 0]).reshape(2, -1).max(axis=1)
+        return bool(late > 1.5 * early or late >= LARGEST_WEIGHT)
+
+    def _oscillates(self) -> bool:
+        plain, rate = self.method.name == PLAIN, self.method.rate
+        if plain and rate <= self.landscape.safe_rate:
+            return False
+        unstable = rate > self.stable_rate
+        if plain or unstable:
+            # Far from the minimum even an unstable rate goes downhill, and near it a stable one
+            # can be caught in a cycle. So the steps to come decide.
+            W = self._ahead[LOOK_AHEAD // 2 :]
+            moves = np.diff(W, axis=0)
+            turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
+            dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
+            if _rise(self.landscape.working.objective(W)) or (
+                turns_back and (unstable or not dies_away)
+            ):
+                return True
+        return not plain and self._stopped_gaining() and self._at_length()._stopped_gaining()
+
+    @cached_property
+    def _ahead(self) -> Array:
+        """Further steps from the last weights, as the optimiser sees them."""
         problem, v = self.landscape.working, self.landscape.scaling.from_data(self.weights[-1])
-        ahead = np.fromiter(self.method.steps(problem, v), np.dtype((float, len(v))), LOOK_AHEAD)
-        return _ever_rises(problem.objective(ahead[LOOK_AHEAD // 2 :]))
+        with np.errstate(over="ignore", invalid="ignore"):
+            V = np.fromiter(self.method.steps(problem, v), np.dtype((float, len(v))), LOOK_AHEAD)
+        return np.nan_to_num(V).clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
 
     def _stopped_gaining(self) -> bool:
-        """Whether the run's second half went up and down, and did no better than the part before.
+        """Whether J's ups and downs in the second half outweigh its gain on the part before.
 
         An optimiser with memory or noise goes uphill at times even on its way to the minimum.
         """
-        problem, best, last = self.landscape.problem, self.landscape.best_fit, self.steps[-1]
-        assert best is not None
-        values = self.losses + problem.penalty.value(self.weights)
-        late, before = self.steps > last / 2, (self.steps > last / 4) & (self.steps <= last / 2)
-        gaps = values - problem.objective(best[None])
-        return _ever_rises(values[late]) and bool(gaps[late].mean() > gaps[before].mean() / 2)
+        values = self.losses + self.landscape.problem.penalty.value(self.weights)
+        quarter, half = np.searchsorted(self.steps, self.steps[-1] / np.array([4, 2]), "right")
+        before, late = values[min(quarter, half - 1) : half], values[half:]
+        return bool((rise := _rise(late)) and rise > before.mean() - late.mean())
+
+    def _at_length(self) -> "Run":
+        """This run, made long enough for its first swings to have died away."""
+        if self.steps[-1] >= SETTLING:
+            return self
+        ends = usual_checkpoints(SETTLING, len(self.landscape.problem.t), most=60)
+        descent = Descent(self.landscape, self.weights[0], self.method, ends)
+        descent.advance()
+        return descent.run()
 
 
-def _ever_rises(values: Array) -> bool:
-    return bool((np.diff(values) > 1e-9 * values[1:]).any())
+def _rise(values: Array) -> float:
+    """The highest climb above an earlier value, or 0 if there is none beyond rounding."""
+    climbs = values - np.minimum.accumulate(values)
+    return float(climbs.max(initial=0, where=climbs > 1e-9 * values))
 
 
 class Descent(Training):

@@ -1,12 +1,15 @@
-"""Whether a hyperplane separates the classes: a fact about the data, found by linear programming."""
+"""Whether a hyperplane separates the classes: a fact about the data, by linear programming."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 import scipy
 
+from lrviz.analysis.margin import best_direction, support_vectors
 from lrviz.core import Array
-from lrviz.core.model import signed, with_ones
+from lrviz.core.model import blocks
+from lrviz.core.scaling import Scaling
 
 EPSILON = np.finfo(float).eps
 
@@ -18,69 +21,110 @@ class Separation(StrEnum):
 
 
 def separation(X: Array, t: Array) -> Separation:
-    """Classify the data. X has its column of ones.
-
-    The programme is solved for a few rows, and rows that contradict its answer are added until
-    none does, so the cost is linear in the number of rows.
-    """
-    Z = _well_scaled(X, t)
-    N, D = Z.shape
-    batch = 20 + 10 * D
-    chosen = np.zeros(N, dtype=bool)
-    chosen[np.linspace(0, N - 1, min(N, 2 * batch)).astype(int)] = True
-    while True:
-        w, cleared = _clear_most(Z[chosen])
-        if cleared == 0:
-            # These rows overlap. So do all, unless some reach in a direction that these lack.
-            unseen = scipy.linalg.null_space(np.linalg.qr(Z[chosen], mode="r"), rcond=1e-9)
-            verdict, doubt = Separation.NONE, np.linalg.norm(Z @ unseen, axis=1) - 1e-7
-        elif cleared == chosen.sum():
-            verdict, doubt = Separation.COMPLETE, 1e-3 - Z @ w
-        else:
-            verdict, doubt = Separation.QUASI_COMPLETE, -1e-7 - Z @ w
-        doubtful = np.flatnonzero((doubt > 0) & ~chosen)
-        if not len(doubtful):
-            return verdict
-        chosen[doubtful[np.argsort(-doubt[doubtful])[:batch]]] = True
+    """Classify the data. X has its column of ones."""
+    few = sample(X)
+    if few.step > 1 and proves_overlap(X[few], t[few]):
+        return Separation.NONE
+    return _verdict(Basis.of(X).signed_rows(X, t))
 
 
-def _clear_most(Z: Array) -> tuple[Array, int]:
-    """Weights that leave no row on the wrong side and the most strictly right, and how many.
+def proves_overlap(X: Array, t: Array) -> bool:
+    """Whether these rows overlap in every direction, so that no further rows could be separated."""
+    basis = Basis.of(X)
+    return not len(basis.lacking) and _verdict(basis.signed_rows(X, t)) is Separation.NONE
 
-    Maximise Σu subject to Zw ≥ u and 0 ≤ u ≤ 1. Since w can be scaled up, each u ends at 0 or 1,
-    so the answer is a count and needs no threshold.
+
+def _verdict(Z: Array) -> Separation:
+    """Maximise some + every, each between 0 and 1, with Zw ≥ every and mean(Zw) ≥ some + every.
+
+    Since w can be scaled up, each ends at 0 or 1, so the answer needs no threshold. Only a few
+    rows can bind, those that stand against `some` or against `every`, and the rest are left out.
     """
     N, D = Z.shape
+    rows = Z[np.union1d(best_direction(Z)[0], support_vectors(Z))]
+    # The mean is written as a sum, which keeps one row in a million above the solver's tolerance.
+    A = np.zeros((1 + len(rows), D + 2))
+    A[0, :D], A[0, D:], A[1:, :D], A[1:, -1] = Z.sum(axis=0), -1, rows, -1 / N
+    amounts = np.arange(D + 2) >= D
     result = scipy.optimize.milp(
-        c=np.r_[np.zeros(D), -np.ones(N)],
-        constraints=scipy.optimize.LinearConstraint(np.hstack([Z, -np.eye(N)]), lb=0),
-        bounds=scipy.optimize.Bounds(
-            np.r_[np.full(D, -np.inf), np.zeros(N)], np.r_[np.full(D, np.inf), np.ones(N)]
-        ),
+        c=-1.0 * amounts,
+        constraints=scipy.optimize.LinearConstraint(A, lb=0),
+        bounds=scipy.optimize.Bounds(np.where(amounts, 0, -np.inf), np.where(amounts, N, np.inf)),
         options={"presolve": False},
     )
-    if result.x is None or result.fun is None:
+    if result.fun is None:
         raise ArithmeticError(result.message)
-    return result.x[:D], round(-result.fun)
+    reached: int = round(-result.fun / N)
+    return list(Separation)[reached]
 
 
-def _well_scaled(X: Array, t: Array) -> Array:
-    """Unit rows, positive on their own side, with no offset, scale or repeated direction left.
+def sample(X: Array) -> slice:
+    """Evenly spaced rows, enough to show the shape of the data: all of them if it is small."""
+    return slice(0, None, max(1, len(X) // (500 + 10 * X.shape[1])))
 
-    None of these changes alters the verdict. Medians are used because one far outlier would
-    squeeze the other points together under a mean and a standard deviation.
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """Coordinates in which the data has no offset, scale or repeated direction left.
+
+    Neither the verdict nor the best fit's scores depend on these, but rounding does.
     """
-    centre = np.median(X[:, 1:], axis=0)
-    features = X[:, 1:] - centre
-    spread = np.array([np.median(x[x > 0]) if x.any() else np.inf for x in np.abs(features).T])
-    Z = _unit_rows(-signed(with_ones(features / spread), t))
-    # A direction no larger than the data's own rounding error is not really there.
-    rounding = EPSILON * (1 + np.max(np.abs(centre) / spread, initial=0))
-    _, sizes, directions = np.linalg.svd(np.linalg.qr(Z, mode="r"), full_matrices=False)
-    real = sizes > min(1e-3, 50 * rounding) * sizes[0]
-    return _unit_rows(Z @ (directions[real].T / sizes[real]))
+
+    scaling: Scaling
+    real: Array  # one direction of the scaled weights to a row, all with about the same effect
+    lacking: Array  # the directions that change no score, at unit length
+
+    @classmethod
+    def of(cls, X: Array) -> "Basis":
+        scaling = by_medians(X)
+        Z = _unit_rows(scaling.columns(X[sample(X)]))
+        squares, directions = np.linalg.eigh(Z.T @ Z)
+        if squares[0] > 1e-6 * squares[-1]:
+            return cls(scaling, (directions / np.sqrt(squares)).T, directions[:0])
+
+        # Squaring loses half the digits, and a sample may miss a rare level.
+        _, found, directions = np.linalg.svd(np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r"))
+        sizes = np.pad(found, (0, len(directions) - len(found)))
+        # A direction no larger than the data's own rounding error is not really there.
+        rounding = EPSILON * np.abs(directions) @ (1 + np.abs(scaling.centre) / scaling.size)
+        real = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
+        return cls(scaling, directions[real] / sizes[real, None], directions[~real])
+
+    def rows(self, X: Array) -> Array:
+        """X in these coordinates, stored by column, which is how the gradient reads it."""
+        columns = np.empty((len(self.real), len(X)))
+        for block in blocks(X, whole_rows=True):
+            np.matmul(self.real, self.scaling.columns(X[block]).T, out=columns[:, block])
+        return columns.T
+
+    def signed_rows(self, X: Array, t: Array) -> Array:
+        """Unit rows Z, such that a point is on its own side where Zw > 0."""
+        return _unit_rows(self.rows(X), 2 * t - 1)
+
+    def to_data(self, v: Array) -> Array:
+        return self.scaling.to_data(v @ self.real)
 
 
-def _unit_rows(Z: Array) -> Array:
-    Z = Z / np.abs(Z).max(axis=1, keepdims=True)  # so that the squares cannot overflow
-    return np.asarray(Z / np.linalg.norm(Z, axis=1, keepdims=True))
+def by_medians(X: Array) -> Scaling:
+    """Under a mean and a standard deviation, one far outlier would squeeze the rest together.
+
+    A constant column gets an infinite size, and so a weight of exactly 0.
+    """
+    few = X[sample(X)]
+    centre = np.sort(few, axis=0)[len(few) // 2]
+    centre[0] = 0
+    # The median of the distances that are not 0, since most of an indicator's are.
+    distances, rounding = np.sort(np.abs(few - centre), axis=0), 2 * EPSILON * np.abs(centre)
+    middle = (len(few) - 1 + (distances <= rounding).sum(axis=0)) // 2
+    size = distances[middle, np.arange(len(centre))]
+    # The sample may have missed a rare level, or a value too large to divide by so small a size.
+    for j in np.flatnonzero(size <= rounding + 1e-40):
+        reach = np.abs(X[:, j] - centre[j]).max()
+        size[j] = max(size[j], 1e-100 * reach) if size[j] > rounding[j] else reach
+    return Scaling(centre, np.where(size > rounding, size, np.inf))
+
+
+def _unit_rows(Z: Array, signs: float | Array = 1.0) -> Array:
+    """In place."""
+    Z *= (signs / np.sqrt(np.einsum("ij,ij->i", Z, Z)))[:, None]
+    return Z

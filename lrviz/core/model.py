@@ -4,6 +4,7 @@ Here X has its column of ones. Where w may be a stack of weight vectors, one to 
 has one entry for each.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -12,16 +13,20 @@ from scipy.special import expit
 from lrviz.core import Array
 
 Gradient = Callable[[Array], Array]
+# This many scores stay in the processor's cache, and are too few to be split among threads.
+BLOCK = 10_000
+LOG2_E = 1 / math.log(2)
 
 
 def with_ones(X: Array) -> Array:
     """Put a column of ones first, so that the bias is a weight like any other."""
-    return np.insert(X, 0, 1.0, axis=-1)
+    return np.concatenate([np.ones((*X.shape[:-1], 1), X.dtype), X], axis=-1)
 
 
 def sigmoid(a: Array) -> Array:
-    """σ(a) = 1 / (1 + e⁻ᵃ), which SciPy computes without overflow."""
-    return expit(a)
+    """σ(a) = 1 / (1 + e⁻ᵃ). Where e⁻ᵃ overflows to ∞ this gives 0, which is right."""
+    with np.errstate(over="ignore"):
+        return np.asarray(1 / (1 + np.exp(-a)))
 
 
 def point_losses(a: Array, t: Array) -> Array:
@@ -57,13 +62,27 @@ def gradient(X: Array, t: Array, w: Array) -> Array:
 
 def hessian(X: Array, w: Array) -> Array:
     """∂²J/∂w² = Xᵀ diag(y(1 − y)) X: how sharply J curves."""
-    a = X @ w
-    return (X.T * (sigmoid(a) * sigmoid(-a))) @ X
+    spreads = np.concatenate([spread(X[rows] @ w) for rows in blocks(X)])[:, None]
+    weighted = (X[rows] * spreads[rows] for rows in blocks(X, whole_rows=True))
+    return np.asarray(sum(A.T @ A for A in weighted))
+
+
+def spread(a: Array) -> Array:
+    """√(y(1 − y)), the standard deviation of a label. Written with e^−|a|, it loses no digits."""
+    root = np.exp(-np.abs(a) / 2)
+    return np.asarray(root / (1 + root**2))
 
 
 def signed(X: Array, t: Array) -> Array:
     """Z: the rows of X, negated for class 1. A point is on its own side where Zw < 0."""
     return X * (1 - 2 * t)[..., None]
+
+
+def blocks(X: Array, *, whole_rows: bool = False) -> list[slice]:
+    """X in pieces whose scores, or whole rows, fit in the cache. J is a sum over the pieces."""
+    N, D = X.shape[-2:]
+    size = max(750, BLOCK // D) if whole_rows else BLOCK
+    return [slice(first, first + size) for first in range(0, N, size)]
 
 
 def prepared_gradient(X: Array, t: Array) -> Gradient:
@@ -72,12 +91,25 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
     Takes a stack of w, and a stack of data sets with one w to each.
     """
     Zt = np.ascontiguousarray(signed(X, t).mT)
-    Z = Zt.mT
-    # On a hundred points the call costs more than the sums, and dot is the cheapest call.
-    times = np.ndarray.dot if Z.ndim == 2 else np.matmul
+    Z, parts = Zt.mT, [Zt[..., rows] for rows in blocks(X)]
 
-    def at(w: Array) -> Array:
-        z = times(w, Zt)
-        return times(expit(z, z), Z)  # type: ignore[no-any-return]
+    def on_many_points(w: Array) -> Array:
+        """Here `sigmoid` is done in place, and in base 2, which is the quicker to raise."""
+        total, v = np.zeros_like(w), -LOG2_E * w
+        with np.errstate(over="ignore"):
+            for part in parts:
+                y = v @ part
+                np.exp2(y, out=y)
+                y += 1
+                np.divide(1, y, out=y)
+                total += np.vecdot(part, y) if w.ndim == 1 else y @ part.mT
+        return total
 
-    return at
+    def on_a_few(w: Array) -> Array:
+        """Here a call costs more than its sums, so these are the fewest and cheapest calls."""
+        if w.ndim > 1:
+            return on_many_points(w)
+        z = w.dot(Zt)
+        return expit(z, z).dot(Z)  # type: ignore[no-any-return]
+
+    return on_a_few if len(t) < 1000 else on_many_points

@@ -4,7 +4,7 @@ The lecture needs only the first. All but Newton's also take a stack of starts, 
 rates, and then make many runs at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, repeat
 
 import numpy as np
@@ -63,16 +63,24 @@ def adam(problem: Problem, w: Array, learning_rate: Rate) -> Iterator[Array]:
 
 def newton(problem: Problem, w: Array, learning_rate: Rate) -> Iterator[Array]:
     """w ← w − H⁻¹ ∂J/∂w: the curvature H sets the step, so there is no rate to choose."""
-    gradient, J = problem.gradient(), problem.objective(w[None])
+    return by_curvature(problem, w, lambda H, g, w: solve(H, g))
+
+
+def by_curvature(problem: Problem, w: Array, step_for: Callable[..., Array]) -> Iterator[Array]:
+    """Take the step proposed for H, g and w, halved until J falls, and rest when none helps."""
+    gradient, J = problem.gradient(), problem.objective(w[None])[0]
     while True:
-        g = gradient(w)
-        # A step is halved until J falls. Far out, where H is 0, only the gradient shows the way.
-        tries = (w - step / 2**k for step in (solve(problem.hessian(w), g), g) for k in range(40))
+        g, rounding = gradient(w), 1e-14 * J
+        step = step_for(problem.hessian(w), g, w)
+        # Far out, where H is 0, only the gradient shows the way.
+        tries = (w - s / 2**k for s in (step, g) for k in range(60) if abs(g @ s) / 2**k > rounding)
         for v in tries:
-            if (lower := problem.objective(v[None])) < J:
+            if (lower := problem.objective(v[None])[0]) < J:
                 break
         else:
-            yield from repeat(w)  # nothing is lower, to the last digit
+            # J is too flat to show any gain, but this close one more step gives the last digits.
+            harmless = problem.objective((w - step)[None])[0] <= J + 10 * rounding
+            yield from repeat(w - step if harmless else w)
         w, J = v, lower
         yield w
 

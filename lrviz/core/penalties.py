@@ -16,14 +16,14 @@ class Penalty:
     bias: bool = False
 
     def __bool__(self) -> bool:
-        return self.l2 > 0 or self.l1 > 0
+        return bool(self.l2 or self.l1)
 
     def acts_on(self, size: int) -> Array:
         """1 for each weight that pays, 0 for a free bias."""
         return np.array([self.bias] + [True] * (size - 1), dtype=float)
 
     def value(self, w: Array) -> Array:
-        return (self.l2 / 2 * w**2 + self.l1 * np.abs(w)) @ self.acts_on(w.shape[-1])
+        return (self.l2 / 2 * w * w + self.l1 * np.abs(w)) @ self.acts_on(w.shape[-1])
 
 
 def shrink(w: Array, amount: Array) -> Array:

@@ -1,5 +1,6 @@
 """What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -19,7 +20,7 @@ class Problem:
     @property
     def l2(self) -> Array:
         """The L2 strength on each weight."""
-        return self._on_each(self.penalty.l2 * self.units**2)
+        return self._on_each(self.penalty.l2 * self.units * self.units)
 
     @property
     def l1(self) -> Array:
@@ -28,16 +29,14 @@ class Problem:
 
     def loss(self, W: Array) -> Array:
         """J for each row of W."""
-        return self.scale * np.concatenate(
-            [model.cross_entropy(self.X, self.t, rows) for rows in self._batches(W)]
-        )
+        return self.scale * self._summed(model.cross_entropy, W)
 
     def objective(self, W: Array) -> Array:
         """J plus the penalty, for each row of W."""
         return self.loss(W) + self.penalty.value(self.units * W)
 
     def mistakes(self, W: Array) -> Array:
-        return np.concatenate([model.mistakes(self.X, self.t, rows) for rows in self._batches(W)])
+        return self._summed(model.mistakes, W)
 
     def gradient(self) -> model.Gradient:
         """The gradient of J plus the L2 term, as a function of w. L1 has none: see `shrink`."""
@@ -58,7 +57,12 @@ class Problem:
     def _on_each(self, strength: float | Array) -> Array:
         return (strength * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)
 
-    def _batches(self, W: Array) -> list[Array]:
-        """W in pieces whose scores fit in the processor's cache."""
-        rows = max(1, 16_000 // len(self.t))
-        return [W[i : i + rows] for i in range(0, len(W), rows)]
+    def _summed(self, of: Callable[[Array, Array, Array], Array], W: Array) -> Array:
+        """A sum over the points for each row of W, in pieces whose scores fit in the cache."""
+        total = np.zeros(len(W))
+        for rows in model.blocks(self.X):
+            X, t = self.X[rows], self.t[rows]
+            at_once = max(1, model.BLOCK // len(t))
+            for i in range(0, len(W), at_once):
+                total[i : i + at_once] += of(X, t, W[i : i + at_once])
+        return total

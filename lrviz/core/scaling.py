@@ -35,9 +35,12 @@ class Scaling:
         return cls(np.where(constant, X[0], centre), np.where(constant, 1, size))
 
     def applied_to(self, problem: Problem) -> Problem:
-        X = problem.X - self.centre
+        return replace(problem, X=self.columns(problem.X), units=1 / self.size)
+
+    def columns(self, X: Array) -> Array:
+        X = X - self.centre
         X /= self.size
-        return replace(problem, X=X, units=1 / self.size)
+        return X
 
     def to_data(self, v: Array) -> Array:
         w = v / self.size

@@ -70,9 +70,10 @@ class Training:
 
         stretch = np.searchsorted(self._ends, steps[1:])
         moves = np.linalg.norm(np.diff(W, axis=0), axis=1)
+        longer = moves > self._longest[stretch]
         np.maximum.at(self._longest, stretch, moves)
-        longest = np.flatnonzero(moves == self._longest[stretch])
-        longest = longest[np.unique(stretch[longest], return_index=True)[1]]  # one of any ties
+        longest = np.flatnonzero(longer & (moves == self._longest[stretch]))
+        longest = longest[np.unique(stretch[longest], return_index=True)[1]]  # the first of ties
         last = np.flatnonzero(np.diff(stretch, append=-1))
         for slot, (move, end) in enumerate([(longest, 0), (longest, 1), (last, 1)]):
             self._steps[stretch[move], slot] = steps[move + end]

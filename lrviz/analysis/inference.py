@@ -1,0 +1,82 @@
+"""What a statistician asks next: how sure each weight is, or which columns cause a separation."""
+
+from bisect import bisect_left
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrviz.analysis.margin import best_direction
+from lrviz.analysis.separation import Basis, Separation, proves_overlap, separation
+from lrviz.core import Array, model
+from lrviz.core.problem import Problem
+
+# Each column that is tried for removal costs a linear programme, so a longer list stays as it is.
+MOST_PRUNED = 30
+
+
+def standard_errors(problem: Problem, w: Array) -> Array | None:
+    """Of the unpenalised best fit w: the roots of the diagonal of the summed J's inverse Hessian.
+
+    NaN for a weight that collinearity leaves undetermined, and None if that is all of them.
+    """
+    basis, a = Basis.of(problem.X), problem.X @ w
+    rows = basis.rows(problem.X)
+    rows *= model.spread(a)[:, None]
+    # The Hessian is RᵀR, and inverting R loses half as many digits.
+    _, sizes, directions = np.linalg.svd(np.linalg.qr(rows, mode="r"))
+    spread = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])
+    free = _undetermined(basis)
+    return None if free.all() else np.where(free, np.nan, np.hypot.reduce(spread, initial=0))
+
+
+def _undetermined(basis: Basis) -> NDArray[np.bool_]:
+    """The weights that can change while every score stays the same."""
+    centre, size = basis.scaling.centre, basis.scaling.size
+    moves = np.where(np.abs(basis.lacking) > 1e-6, basis.lacking, 0)
+    free = np.array(moves.any(axis=0))
+    # In the data's units the bias also makes up for the centres. A constant has no other size.
+    offsets = np.where(np.isinf(size), np.sign(centre), centre / size)
+    bias = moves[:, 0] - moves @ offsets
+    free[0] = (np.abs(bias) > 1e-6 + 1e-8 * np.abs(moves) @ np.abs(offsets)).any()
+    return free
+
+
+def culprits(X: Array, t: Array) -> list[int]:
+    """The columns that cause a separation, counted from 1 since X has its column of ones.
+
+    They are all that separate on their own or, if none does, a small set that does so together.
+    """
+    (low_0, high_0), (low_1, high_1) = ((x.min(0), x.max(0)) for x in (X[t == 0], X[t == 1]))
+    alone = ((high_0 <= low_1) & (low_0 < high_1)) | ((high_1 <= low_0) & (low_1 < high_0))
+    return np.flatnonzero(alone).tolist() or _together(X, t)
+
+
+def _together(X: Array, t: Array) -> list[int]:
+    """One separating direction suggests an order to try them in. Linear programmes decide."""
+    basis = Basis.of(X)
+    Z = basis.signed_rows(X, t)
+    direction = best_direction(Z)[1]
+    order = (1 + np.argsort(-np.abs(direction @ basis.real)[1:])).tolist()
+    # Without a column that is needed, the rows nearest the hyperplane are the first to overlap.
+    near = np.argsort(Z @ direction)[: 100 + 10 * X.shape[1]]
+    del Z
+
+    def separate(columns: list[int]) -> bool:
+        kept = [0, *columns]
+        if len(near) < len(X) and proves_overlap(X[near][:, kept], t[near]):
+            return False
+        return separation(X.take(kept, axis=1), t) is not Separation.NONE
+
+    # Doubling first keeps the programmes narrow when a few columns of many are enough.
+    enough = 2
+    while enough < len(order) and not separate(order[:enough]):
+        enough *= 2
+    lengths = range(min(enough, len(order)))
+    columns: list[int] = order[
+        : bisect_left(lengths, True, lo=enough // 2 + 1, key=lambda n: separate(order[:n]))
+    ]
+    if len(columns) <= MOST_PRUNED:
+        for column in columns[-2::-1]:
+            if len(columns) > 2 and separate(fewer := [c for c in columns if c != column]):
+                columns = fewer
+    return sorted(columns)
