@@ -2,10 +2,17 @@
 
 import streamlit as st
 
-from lrviz.app import lab, stage
+from lrviz.app import lab, lessons, stage
 from lrviz.app.visit import visit
 
-st.set_page_config(page_title=visit().say("page.title"), page_icon="📉", layout="wide")
+here = visit()
+here.pages = {
+    "lab": st.Page(lab.page, title="lrviz", url_path="lab", default=True),
+    "lessons": st.Page(lessons.page, title="lrviz", url_path="lessons"),
+}
+page = st.navigation(list(here.pages.values()), position="hidden")
+here.arrive(teaching=page.url_path == "lessons")
+st.set_page_config(page_title=here.say("page.title"), page_icon="📉", layout="wide")
 stage.load_styles()
-lab.page()
-stage.load_library()
+page.run()
+stage.load_scripts()

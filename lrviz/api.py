@@ -1,23 +1,76 @@
 """The public functions. X comes without a column of ones, and the bias is first in every w."""
 
-import numpy as np
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from numpy.typing import ArrayLike
 
-from lrviz import inputs
-from lrviz.analysis.landscape import Landscape
-from lrviz.analysis.run import Descent, Run, usual_checkpoints
+from lrviz import inputs, trial
+from lrviz.analysis import run
 from lrviz.analysis.separation import Separation
+from lrviz.bench import Bench
+from lrviz.content import language, languages
 from lrviz.core import Array, model
-from lrviz.core.penalties import Penalty
-from lrviz.core.problem import Problem
+from lrviz.dataset import Dataset
+from lrviz.fields import Choice
+from lrviz.report import summary
+from lrviz.settings import FILE, LECTURE, Settings
+
+if TYPE_CHECKING:
+    from lrviz.figures.subject import Subject
 
 MOST_ITERATIONS = 100_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run(run.Run):
+    """What `fit` returns. It prints as a summary, and plays as the value of a notebook's cell."""
+
+    settings: Settings = field(kw_only=True)
+    data: Dataset = field(kw_only=True)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """The name of each weight after the bias."""
+        return self.data.names
+
+    @property
+    def positive(self) -> object:
+        """The label that counts as t = 1."""
+        return self.data.positive
+
+    @property
+    def rows_skipped(self) -> int:
+        return self.data.rows_skipped
+
+    def save(self, path: str | PathLike[str], lang: str = "en") -> None:
+        """Write one HTML file that plays the run with no server and no network."""
+        from lrviz.export.files import write_whole
+        from lrviz.export.page import run_page
+
+        write_whole({Path(path): run_page(self._subject(lang)).encode()})
+
+    def __repr__(self) -> str:
+        return summary(trial.Trial(self.settings, self), language("en"))
+
+    def _repr_html_(self) -> str:
+        from lrviz.export.page import in_notebook
+
+        return in_notebook(self._subject("en"))
+
+    def _subject(self, lang: str) -> "Subject":
+        from lrviz.figures.subject import Subject
+
+        say = language(Choice(languages()).read("lang", lang))
+        return Subject(self.settings, say, bench=Bench(trial.Trial(self.settings, self)))
 
 
 def fit(
     X: ArrayLike,
     t: ArrayLike,
-    learning_rate: float = 0.1,
+    learning_rate: float | None = 0.1,
     iterations: int = 100,
     start: ArrayLike | None = None,
     l2: float = 0.0,
@@ -25,33 +78,42 @@ def fit(
     l1: float = 0.0,
     penalize_bias: bool = False,
     mean: bool = False,
+    optimizer: str = LECTURE.optimizer,
+    batch: int = LECTURE.batch,
+    standardize: bool = False,
 ) -> Run:
-    """Run gradient descent from `start` (zeros by default), and record its path.
+    """Descend from `start` (zeros by default), and record the path.
 
-    It minimises J + l2/2·‖w‖² + l1·‖w‖₁, where J is the summed cross-entropy, or its mean.
+    It minimises J + l2/2·‖w‖² + l1·‖w‖₁, where J is the summed cross-entropy, or its mean. With
+    `learning_rate=None` it picks a safe rate.
     """
-    landscape, positive = _landscape(X, t, l2, l1, penalize_bias, mean)
-    rows, size = landscape.problem.X.shape
-    descent = Descent(
-        landscape,
-        np.zeros(size) if start is None else inputs.weights("start", start, size),
-        inputs.amount("learning_rate", learning_rate, zero_allowed=False),
-        usual_checkpoints(inputs.count("iterations", iterations, MOST_ITERATIONS), rows),
+    data = inputs.dataset(X, t)
+    size = 1 + len(data.names)
+    if learning_rate is not None:
+        learning_rate = inputs.amount("learning_rate", learning_rate, zero_allowed=False)
+    settings = replace(
+        _settings(data, l2, l1, penalize_bias, mean),
+        learning_rate=learning_rate,
+        iterations=inputs.count("iterations", iterations, MOST_ITERATIONS),
+        start=() if start is None else tuple(inputs.weights("start", start, size).tolist()),
+        standardize=bool(standardize),
     )
+    settings = settings.changed("optimizer", str(optimizer)).changed("batch", str(batch))
+    descent = trial.descent(settings, 1000 if size <= 20 else trial.PICTURED_STEPS)
     descent.advance()
-    return descent.run(positive)
+    return Run(**vars(descent.run()), settings=settings, data=data)
 
 
 def cross_entropy(X: ArrayLike, t: ArrayLike, w: ArrayLike) -> float:
     """J, the cross-entropy summed over the points. It is exact at any score."""
-    design = inputs.features(X)
-    labels, _ = inputs.labels(t, len(design), both_needed=False)
-    return float(model.cross_entropy(design, labels, inputs.weights("w", w, design.shape[1])))
+    data = inputs.dataset(X, t, both_needed=False)
+    weights = inputs.weights("w", w, 1 + len(data.names))
+    return float(model.cross_entropy(model.with_ones(data.X), data.t, weights))
 
 
 def separation(X: ArrayLike, t: ArrayLike) -> Separation:
     """Whether a hyperplane separates the classes: none, quasi-complete or complete."""
-    return _landscape(X, t)[0].separation
+    return trial.landscape(_settings(inputs.dataset(X, t))).separation
 
 
 def best_fit(
@@ -64,15 +126,17 @@ def best_fit(
     mean: bool = False,
 ) -> Array | None:
     """The weights that minimise what `fit` descends, or None where there is no minimum."""
-    return _landscape(X, t, l2, l1, penalize_bias, mean)[0].best_fit
+    return trial.landscape(_settings(inputs.dataset(X, t), l2, l1, penalize_bias, mean)).best_fit
 
 
-def _landscape(
-    X: ArrayLike, t: ArrayLike, l2: float = 0, l1: float = 0, bias: bool = False, mean: bool = False
-) -> tuple[Landscape, object]:
-    design = inputs.features(X)
-    labels, positive = inputs.labels(t, len(design))
-    penalty = Penalty(
-        inputs.amount("l2", l2, zero_allowed=True), inputs.amount("l1", l1, zero_allowed=True), bias
+def _settings(
+    data: Dataset, l2: float = 0, l1: float = 0, bias: bool = False, mean: bool = False
+) -> Settings:
+    return Settings(
+        data=FILE,
+        file=data,
+        l2=inputs.amount("l2", l2, zero_allowed=True),
+        l1=inputs.amount("l1", l1, zero_allowed=True),
+        penalize_bias=bool(bias),
+        loss="mean" if mean else "sum",
     )
-    return Landscape(Problem(design, labels, penalty, mean)), positive

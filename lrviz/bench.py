@@ -15,19 +15,33 @@ from lrviz.settings import Settings
 from lrviz.sweeps import Sweep
 from lrviz.trial import Trial
 
-KEPT = 16
+KEPT = 12
+FIRST_GO = 0.004  # seconds, in which an ordinary run is done
+InTurn = Callable[[Callable[[], None]], None]
 Job = TypeVar("Job", Descent, Sweep)
 
 
 class Bench:
-    def __init__(self) -> None:
+    def __init__(self, given: Trial | None = None) -> None:
+        """`given` is a run that has been made already."""
+        self._given = given
         self._jobs: dict[Hashable, Descent | Sweep] = {}
         self.allow(math.inf)
 
-    def allow(self, seconds: float) -> None:
-        """Begin a picture, with this much time for all the work in it."""
+    def allow(self, seconds: float, in_turn: InTurn = lambda work: work()) -> None:
+        """Begin a picture, with this much time for all the work in it.
+
+        Past its first moments, a job goes through `in_turn`, which may make it wait for others.
+        """
+        self._in_turn = in_turn
         self._deadline = time.perf_counter() + seconds
         self._asked: list[Descent | Sweep] = []
+
+    def finished(self) -> "Bench":
+        """A bench with no time limit, which shares this one's finished work."""
+        other = Bench()
+        other._jobs = {key: job for key, job in self._jobs.copy().items() if job.done}
+        return other
 
     @property
     def progress(self) -> float | None:
@@ -35,6 +49,8 @@ class Bench:
         return next((job.step / job.iterations for job in self._asked if not job.done), None)
 
     def trial(self, settings: Settings) -> Trial:
+        if self._given and self._given.settings == settings:
+            return self._given
         return Trial(settings, self._advanced(settings, lambda: trial.descent(settings)).run())
 
     def sweep(self, name: str, settings: Settings) -> Sweep:
@@ -44,7 +60,9 @@ class Bench:
     def _advanced(self, key: Hashable, begin: Callable[[], Job]) -> Job:
         job = cast(Job, self._jobs.pop(key, None) or begin())
         # It goes back only afterwards, so that an overlapping rerun cannot step it too.
-        job.advance(self._deadline - time.perf_counter())
+        job.advance(FIRST_GO)
+        while not job.done and time.perf_counter() < self._deadline:
+            self._in_turn(lambda: job.advance(0))
         self._jobs = dict([*self._jobs.items(), (key, job)][-KEPT:])
         self._asked.append(job)
         return job

@@ -47,4 +47,5 @@ def label_of(number: float) -> str:
 def default_positive(labels: Sequence[str]) -> int:
     """Which of two sorted labels is positive: the one that says so, or else the later."""
     first, second = (folded(label) in POSITIVE_WORDS for label in labels)
-    return 0 if first and not second else 1
+    # Beside 2, a 1 is merely the first class, as statistics packages take it.
+    return 0 if first and not second and not labels[1][:1].isdigit() else 1

@@ -1,6 +1,5 @@
 """Checks what a caller passes to the public functions, and turns it into arrays."""
 
-import math
 import warnings
 from numbers import Real
 from typing import Any
@@ -10,12 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from lrviz.content import language
 from lrviz.core import Array
-from lrviz.core.model import with_ones
 from lrviz.core.training import LARGEST_WEIGHT
 from lrviz.dataset import Choices, Dataset, default_positive, label_of
 from lrviz.errors import InputError
-
-POSITIVE_WORDS = {"1", "yes", "true", "да"}
 
 
 def numbers(name: str, values: ArrayLike) -> Array:
@@ -32,34 +28,6 @@ def numbers(name: str, values: ArrayLike) -> Array:
         value = str(np.atleast_1d(array)[where])
         raise InputError("not_finite", name=name, index=str(list(where)), value=value)
     return array
-
-
-def features(X: ArrayLike) -> Array:
-    """X with its column of ones. A flat list is one feature."""
-    array = numbers("X", X)
-    if array.ndim not in (1, 2) or array.size == 0:
-        raise InputError("x_shape", shape=str(array.shape))
-    return with_ones(array.reshape(len(array), -1))
-
-
-def labels(t: ArrayLike, rows: int, *, both_needed: bool = True) -> tuple[Array, object]:
-    """Any two labels as 0 and 1, and the label that became 1."""
-    try:
-        array = np.asarray(t)
-        found = np.unique(array).tolist()
-    except (TypeError, ValueError):
-        raise InputError("mixed_labels") from None
-    if array.shape not in ((rows,), (rows, 1)):
-        raise InputError("t_shape", rows=rows, shape=str(array.shape))
-    if any(x is None or (isinstance(x, float) and not math.isfinite(x)) for x in found):
-        raise InputError("missing_label")
-    if len(found) > 2:
-        raise InputError("many_labels", count=len(found), some=", ".join(map(repr, found[:5])))
-    if len(found) == 1 and (both_needed or found[0] not in (0, 1)):
-        raise InputError("one_class", label=repr(found[0]))
-    words = [x for x in found if isinstance(x, str) and x.strip().lower() in POSITIVE_WORDS]
-    positive = (words or found)[-1] if len(found) == 2 else 1
-    return (array.ravel() == positive).astype(float), positive
 
 
 def dataset(X: ArrayLike, t: ArrayLike, *, both_needed: bool = True) -> Dataset:
@@ -85,7 +53,7 @@ def dataset(X: ArrayLike, t: ArrayLike, *, both_needed: bool = True) -> Dataset:
     features, names, sources, used = _features(points, used)
     if skipped := rows - len(features):
         codes, labels = codes[used], np.asarray(labels)[used]
-        warnings.warn(language("en")("error.rows_skipped", count=skipped, rows=rows), stacklevel=4)
+        warnings.warn(language("en")("error.rows_skipped", count=skipped, rows=rows), stacklevel=3)
 
     target = str(getattr(t, "name", None) or "t")
     if codes.min() == codes.max() and (both_needed or len(classes) == 1):

@@ -1,50 +1,70 @@
 """Settings to and from the query of a link."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from lrviz.dataset import Dataset
 from lrviz.errors import InputError
-from lrviz.settings import FIELDS, LECTURE, Settings
+from lrviz.fields import Adjustable
+from lrviz.settings import FILE, LECTURE, Settings
 
 ALWAYS_WRITTEN = ("separation", "learning_rate", "iterations", "seed")
 
 Query = list[tuple[str, str]]
+Record = TypeVar("Record", bound=Adjustable)
 
 
-def write(settings: Settings) -> Query:
-    written = {*ALWAYS_WRITTEN, *settings.differences(LECTURE)}
-    return [(name, settings.text(name)) for name in FIELDS if name in written]
+def changes(record: Record, base: Record, *always: str) -> Query:
+    """The query that turns `base` into `record`."""
+    written = {*always, *record.differences(base)}
+    return [(name, record.text(name)) for name in record.fields if name in written]
 
 
-def read(query: Iterable[tuple[str, str]]) -> tuple[Settings, list[InputError]]:
-    """The settings, with the default in place of each value that was refused, and the refusals."""
-    given, refusals = single_values(query)
-    refusals += [InputError("unknown", name=name) for name in given if name not in FIELDS]
-    settings = LECTURE
-    for name in FIELDS:
-        if name in given:
-            try:
-                settings = settings.changed(name, given[name])
-            except InputError as refusal:
-                refusals.append(refusal)
-    return settings, refusals
-
-
-def single_values(query: Iterable[tuple[str, str]]) -> tuple[dict[str, str], list[InputError]]:
-    """The first value under each name, and a refusal for each later one that differs."""
+def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, list[InputError]]:
+    """`base` with the query's values, less those that were refused, and the refusals."""
     given: dict[str, str] = {}
     refusals = [
         InputError("repeated", name=name, value=text)
         for name, text in query
         if given.setdefault(name, text) != text
     ]
-    return given, refusals
+    refusals += [InputError("unknown", name=name) for name in given if name not in base.fields]
+    for name in base.fields:
+        if name in given:
+            try:
+                base = base.changed(name, given[name])
+            except InputError as refusal:
+                refusals.append(refusal)
+    return base, refusals
 
 
-def pack(settings: Settings) -> str:
-    """A whole run as one value, which is how a link holds a pinned run."""
-    return urlencode(write(settings), safe=",")
+def write(settings: Settings) -> Query:
+    always = [name for name in ALWAYS_WRITTEN if not settings.table or settings.takes(name)]
+    data = ["data"] if settings.data != LECTURE.data else []
+    return changes(settings, LECTURE.with_data(settings.data, settings.file), *data, *always)
 
 
-def unpack(text: str) -> tuple[Settings, list[InputError]]:
-    return read(parse_qsl(text, keep_blank_values=True))
+def read(query: Query, file: Dataset | None = None) -> tuple[Settings, list[InputError]]:
+    """`file` is the visitor's upload, which a link can name but not hold."""
+    on_file = dict(reversed(query)).get("data") == FILE
+    if on_file and file is None:
+        return LECTURE, [InputError("no_file")]
+    return within_limit(*applied(replace(LECTURE, file=file if on_file else None), query))
+
+
+def within_limit(settings: Settings, refusals: list[InputError]) -> tuple[Settings, list[InputError]]:
+    try:
+        return settings.affordable(), refusals
+    except InputError as refusal:
+        usual = LECTURE.with_data(settings.data, settings.file).iterations
+        return replace(settings, iterations=usual), [*refusals, refusal]
+
+
+def spelt(query: Query) -> str:
+    return urlencode(query, safe=",")
+
+
+def parsed(text: str) -> Query:
+    return parse_qsl(text, keep_blank_values=True)

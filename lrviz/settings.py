@@ -1,138 +1,168 @@
 """Everything that decides a run. One frozen Settings is the link, the cache key and CLI input."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Any, Protocol
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lrviz.analysis.method import OPTIMIZERS, PLAIN
 from lrviz.core import Array
-from lrviz.core.data import two_gaussians
+from lrviz.dataset import Dataset
 from lrviz.edits import Edit, edited
 from lrviz.errors import InputError
+from lrviz.examples import EXAMPLES, example
+from lrviz.fields import (
+    Adjustable,
+    Choice,
+    Edits,
+    Field,
+    Number,
+    Numbers,
+    Several,
+    Switch,
+    count,
+    log_stops,
+)
+from lrviz.shapes import SHAPES, TERMS, Shape
+
+FILE = "file"
+GENERATED_ONLY = ("separation", "seed", "points", "terms", "edits")
+# Iterations × points × weights, for a run in the dashboard: about ten seconds of one core.
+MOST_WORK = 3_000_000_000
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Adjustable):
     """The defaults are the lecture's run. Links leave most defaults out, so they never change."""
 
+    data: str = "gaussians"
     separation: float = 2.0
-    learning_rate: float = 0.1
+    learning_rate: float | None = 0.1  # None: worked out from the data
     iterations: int = 100
     seed: int = 63997  # chosen because its run ends on the lecture's figures
     points: int = 100
-    start: tuple[float, ...] = ()  # empty: drawn from the seed
+    terms: tuple[str, ...] = ()
+    start: tuple[float, ...] = ()  # empty: drawn from the seed, or zeros for a table
     loss: str = "sum"
+    optimizer: str = PLAIN
+    batch: int = 10
     l2: float = 0.0
     l1: float = 0.0
     penalize_bias: bool = False
+    standardize: bool = False
     edits: tuple[Edit, ...] = ()
+    file: Dataset | None = None  # the one thing that a link cannot hold
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS if self.data in SHAPES else TABLE_FIELDS
+
+    @property
+    def table(self) -> Dataset | None:
+        """The data, unless it is generated."""
+        return example(self.data) if self.data in EXAMPLES else self.file
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES.get(self.data, Shape())
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the features."""
+        if self.table:
+            return self.table.names
+        return ("x₁", "x₂", *(TERMS[term].symbol for term in self.terms))
+
+    def takes(self, name: str) -> bool:
+        """Whether this setting means anything with this data and this optimiser."""
+        if any(name in optimizer.takes for optimizer in OPTIMIZERS.values()):
+            return name in OPTIMIZERS[self.optimizer].takes
+        return self.data in SHAPES or name not in GENERATED_ONLY
 
     def sample(self) -> tuple[Array, Array, Array]:
-        """The points, their labels and the starting weights."""
-        X, t, w = two_gaussians(self.points, self.separation, self.seed)
-        return *edited(X, t, self.edits), np.array(self.start) if self.start else w
+        """The features, the labels and the starting weights."""
+        if self.table:
+            X, t, w = self.table.X, self.table.t, np.zeros(1 + len(self.names))
+        else:
+            X, t, w = self.shape.draw(self.points, self.separation, self.seed)
+            X, t = edited(X, t, self.edits)
+            X = np.column_stack([X, *(TERMS[term].of(X) for term in self.terms)])
+            w = np.append(w, np.zeros(len(self.terms)))
+        return X, t, np.array(self.start) if self.start else w
 
     def changed(self, name: str, text: str) -> "Settings":
-        """These settings with one of them read from text, or an InputError."""
-        new = replace(self, **{name: FIELDS[name].read(name, text)})
+        new = super().changed(name, text)
+        if name == "data":
+            return self.with_data(new.data, self.file)
+        if name in GENERATED_ONLY and not self.takes(name):
+            raise InputError("generated_only", name=name)
+        if new.l1 and not new.takes("l1"):
+            raise InputError("no_l1", optimizer=new.optimizer)
+        if new.terms != self.terms:
+            new = replace(new, start=())
+        if (new.seed, new.points) != (self.seed, self.points):
+            new = replace(new, edits=())  # they were made to another sample
+        if new.start and len(new.start) != 1 + len(new.names):
+            raise InputError("start_size", name=name, value=text, size=1 + len(new.names))
         if name == "edits":
             new.sample()
         return new
 
-    def text(self, name: str) -> str:
-        return FIELDS[name].write(getattr(self, name))
+    def with_data(self, data: str, file: Dataset | None = None) -> "Settings":
+        """Other data. Between shapes like the lecture's, the way of descending stays as it is."""
+        if data == FILE and file is None:
+            raise InputError("no_file")
+        new = replace(self, data=data, file=file if data == FILE else None, edits=())
+        if self._like_lecture and new._like_lecture:
+            return new
+        reset = ["learning_rate", "iterations", "standardize", "start", "terms"]
+        reset += GENERATED_ONLY if new.table else ()
+        new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
+        if new._like_lecture:
+            return new
+        affordable = (n for n in (1000, 500, 200, 100) if n <= new.most_iterations)
+        return replace(new, learning_rate=None, iterations=next(affordable, 50), standardize=True)
 
-    def differences(self, other: "Settings") -> list[str]:
-        return [f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)]
+    @property
+    def _like_lecture(self) -> bool:
+        return self.data in SHAPES and not self.shape.cure
 
+    @property
+    def most_iterations(self) -> int:
+        rows = len(self.table.t) if self.table else self.points
+        return MOST_WORK // (rows * (1 + len(self.names)))
 
-class Field(Protocol):
-    """How one kind of value is spelt in a link and on the command line."""
-
-    def read(self, name: str, text: str) -> Any: ...
-    def write(self, value: Any) -> str: ...
-
-
-@dataclass(frozen=True)
-class Number:
-    low: float
-    high: float
-    stops: tuple[float, ...] = ()  # where its slider stops; a link may hold any value in range
-    whole: bool = False
-
-    def read(self, name: str, text: str) -> float:
-        try:
-            value = float(text) + 0.0  # no negative zero
-        except ValueError:
-            value = np.nan
-        if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
-            key = "whole_range" if self.whole else "range"
-            raise InputError(key, name=name, value=text, low=self.low, high=self.high)
-        return int(value) if self.whole else value
-
-    def write(self, value: float) -> str:
-        return repr(value).removesuffix(".0")
+    def affordable(self) -> "Settings":
+        """These settings, or an InputError if their run would take too long for a shared server."""
+        if self.iterations > self.most_iterations:
+            raise InputError("too_costly", limit=MOST_WORK, most=self.most_iterations)
+        return self
 
 
-@dataclass(frozen=True)
-class Choice:
-    options: dict[str, Any]
-
-    def read(self, name: str, text: str) -> Any:
-        if text not in self.options:
-            raise InputError("choice", name=name, value=text, options=", ".join(self.options))
-        return self.options[text]
-
-    def write(self, value: Any) -> str:
-        return next(text for text, option in self.options.items() if option == value)
-
-
-class Start:
-    weight = Number(-10_000, 10_000)
-
-    def read(self, name: str, text: str) -> tuple[float, ...]:
-        if text.count(",") != 2:
-            raise InputError("three_weights", name=name, value=text)
-        return tuple(self.weight.read(name, part) for part in text.split(","))
-
-    def write(self, value: tuple[float, ...]) -> str:
-        return ",".join(map(self.weight.write, value))
-
-
-class Edits:
-    def read(self, name: str, text: str) -> tuple[Edit, ...]:
-        return tuple(map(Edit.parse, text.split(",")))
-
-    def write(self, value: tuple[Edit, ...]) -> str:
-        return ",".join(map(str, value))
-
-
-def _log_stops(low: int, high: int) -> tuple[float, ...]:
-    """Round numbers from 10^low to 10^high, about evenly spaced on a log scale."""
-    mantissas = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
-    return (*(float(f"{m}e{e}") for e in range(low, high) for m in mantissas), float(f"1e{high}"))
-
-
-def _whole(stops: tuple[float, ...]) -> tuple[int, ...]:
-    return tuple(int(stop) for stop in stops if stop.is_integer())
-
-
-NUMBERS = {
-    "separation": Number(0, 4, tuple(i / 20 for i in range(81))),
-    "learning_rate": Number(1e-4, 10, _log_stops(-4, 1)),
-    "iterations": Number(1, 1_000_000, _whole(_log_stops(0, 6)), whole=True),
-    "seed": Number(0, 2**32 - 1, whole=True),
-    "points": Number(2, 5000, tuple(n for n in _whole(_log_stops(0, 4)) if 2 <= n <= 5000), True),
-    "l2": Number(0, 100, (0.0, *_log_stops(-3, 2))),
-    "l1": Number(0, 100, (0.0, *_log_stops(-3, 2))),
-}
-SWITCH = Choice({"false": False, "true": True})
+PENALTY = Number(0, 100, (0.0, *log_stops(-3, 2)))
+SEPARATION = Number(0, 4, tuple(i / 20 for i in range(81)))
+RATE = Number(1e-4, 10, log_stops(-4, 1), automatic=True)
 FIELDS: dict[str, Field] = {
-    **NUMBERS,
-    "start": Start(),
-    "loss": Choice({"sum": "sum", "mean": "mean"}),
-    "penalize_bias": SWITCH,
-    "edits": Edits(),  # last, since edits are checked against the number of points
+    "data": Choice((*SHAPES, *EXAMPLES, FILE)),
+    "separation": SEPARATION,
+    "learning_rate": RATE,
+    "iterations": count(1, 1_000_000),
+    "seed": Number(0, 2**32 - 1, whole=True),
+    "points": count(2, 5000),
+    "terms": Several(tuple(TERMS)),
+    "start": Numbers(Number(-10_000, 10_000)),
+    "loss": Choice(("sum", "mean")),
+    "optimizer": Choice(tuple(OPTIMIZERS)),
+    "batch": count(1, 1000),
+    "l2": PENALTY,
+    "l1": PENALTY,
+    "penalize_bias": Switch(),
+    "standardize": Switch(),
+    "edits": Edits(),
+}
+# A table's units can be anything, and so can the rate and the weights that suit them.
+TABLE_FIELDS = FIELDS | {
+    "learning_rate": Number(1e-30, 10, log_stops(-9, 1), automatic=True),
+    "start": Numbers(Number(-1e15, 1e15)),
 }
 
 LECTURE = Settings()

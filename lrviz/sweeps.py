@@ -9,12 +9,12 @@ from functools import lru_cache
 import numpy as np
 
 from lrviz import trial
+from lrviz.analysis.method import PLAIN
 from lrviz.analysis.separation import Separation
 from lrviz.core import Array
-from lrviz.core.optimizers import gradient_descent
 from lrviz.core.problem import Problem
 from lrviz.core.training import LARGEST_WEIGHT
-from lrviz.settings import LECTURE, NUMBERS, Settings
+from lrviz.settings import LECTURE, RATE, SEPARATION, Settings
 
 STARTS = 1000
 # Points times steps for each run: a few seconds for all the sweeps together.
@@ -25,11 +25,16 @@ class Sweep:
     """A stack of runs in progress. `values` holds what differs, one row to a run."""
 
     def __init__(
-        self, settings: Settings, values: Array, problem: Problem, W: Array, rate: float | Array
+        self,
+        settings: Settings,
+        values: Array,
+        problem: Problem,
+        W: Array,
+        rates: Array | None = None,
     ) -> None:
         self.values, self.step = values, 0
         self.iterations = min(settings.iterations, MOST_WORK // settings.points)
-        self._W, self._optimizer = W, gradient_descent(problem, W, rate)
+        self._W, self._optimizer = W, trial.method(settings).steps(problem, W, rates)
 
     @property
     def done(self) -> bool:
@@ -50,30 +55,36 @@ class Sweep:
         return self.values[finite], W[finite]
 
 
+def possible(settings: Settings) -> bool:
+    """Whether runs like this one can be stacked: they must share a rate and two plain features."""
+    plain = not (settings.table or settings.terms or settings.standardize)
+    return plain and settings.takes("learning_rate") and settings.learning_rate is not None
+
+
 def over_starts(settings: Settings) -> Sweep:
     landscape = trial.landscape(settings)
-    problem, rate = landscape.problem, settings.learning_rate
+    problem, rate = landscape.problem, trial.method(settings).rate
     starts = np.random.RandomState([settings.seed, 1]).randn(STARTS, 3).round(2)
     # Single precision is nearly twice as fast, but an unstable run would amplify its rounding.
-    stable = landscape.stable_rate is None or rate < landscape.stable_rate
+    stable = settings.optimizer == PLAIN and rate < (landscape.stable_rate or np.inf)
     kind = np.float32 if stable else np.float64
     problem = replace(problem, X=problem.X.astype(kind), t=problem.t.astype(kind))
-    return Sweep(settings, starts, problem, starts.astype(kind), rate)  # type: ignore[arg-type]
+    return Sweep(settings, starts, problem, starts.astype(kind))  # type: ignore[arg-type]
 
 
 def over_separations(settings: Settings) -> Sweep:
-    separations = np.array(NUMBERS["separation"].stops)
+    separations = np.array(SEPARATION.stops)
     # Every point moves along a straight line as the classes part, or stays where it was put.
-    at_0, at_1 = (trial.problem(replace(settings, separation=s)) for s in (0, 1))
+    at_0, at_1 = (trial.landscape(replace(settings, separation=s)).problem for s in (0, 1))
     stack = replace(at_0, X=at_0.X + separations[:, None, None] * (at_1.X - at_0.X))
     W = np.tile(settings.sample()[2], (len(separations), 1, 1))
-    return Sweep(settings, separations, stack, W, settings.learning_rate)
+    return Sweep(settings, separations, stack, W)
 
 
 def over_rates(settings: Settings) -> Sweep:
-    rates = np.array(NUMBERS["learning_rate"].stops)
+    rates = np.array(RATE.stops)
     W = np.tile(settings.sample()[2], (len(rates), 1))
-    return Sweep(settings, rates, trial.problem(settings), W, rates[:, None])
+    return Sweep(settings, rates, trial.landscape(settings).problem, W, rates[:, None])
 
 
 SWEEPS: dict[str, Callable[[Settings], Sweep]] = {
@@ -91,7 +102,7 @@ def without(name: str, settings: Settings) -> Settings:
 def parting_point(settings: Settings) -> float | None:
     """The separation, to 0.01, at which this sample's classes stop overlapping, if there is one."""
     return _parting_point(
-        Settings(seed=settings.seed, points=settings.points, edits=settings.edits)
+        Settings(data=settings.data, seed=settings.seed, points=settings.points, edits=settings.edits)
     )
 
 
@@ -101,7 +112,7 @@ def _parting_point(settings: Settings) -> float | None:
         landscape = trial.landscape(replace(settings, separation=hundredths / 100))
         return landscape.separation is not Separation.NONE
 
-    low, high = 0, round(100 * NUMBERS["separation"].high)
+    low, high = 0, round(100 * SEPARATION.high)
     if parted(low) or not parted(high):
         return None
     while high - low > 1:

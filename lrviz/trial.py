@@ -1,42 +1,82 @@
 """From settings to a run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from lrviz.analysis.landscape import Landscape
-from lrviz.analysis.run import Descent, Run
-from lrviz.core import Array, Integers
-from lrviz.core.data import bayes_weights
+from lrviz.analysis.method import Method
+from lrviz.analysis.run import Descent, Run, usual_checkpoints
+from lrviz.core import Array
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
 from lrviz.core.problem import Problem
-from lrviz.core.training import checkpoints
-from lrviz.settings import Settings
+from lrviz.dataset import Dataset
+from lrviz.settings import GENERATED_ONLY, Settings
 
 # The most steps that a picture holds, which bounds what is sent to the browser.
-PICTURED_STEPS = 250
+PICTURED_STEPS = 200
 
 
-def problem(settings: Settings) -> Problem:
-    X, t, _ = settings.sample()
-    penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
-    return Problem(with_ones(X), t, penalty, mean=settings.loss == "mean")
+class Ground:
+    """One data set, and the landscapes on it that were last asked for."""
+
+    def __init__(self, settings: Settings) -> None:
+        X, t, _ = settings.sample()
+        self._plain = Landscape(Problem(with_ones(X), t))
+        self._kept: dict[object, Landscape] = {}
+        self._room = 1 if settings.file else 4  # each may hold a standardised copy of the data
+
+    def landscape(self, settings: Settings) -> Landscape:
+        penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
+        key = penalty, settings.loss, settings.standardize
+        if (found := self._kept.get(key)) is None:
+            scale = 1 / len(self._plain.problem.t) if settings.loss == "mean" else 1
+            problem = replace(self._plain.problem, penalty=penalty, scale=scale)
+            found = Landscape(problem, settings.standardize, self._plain)
+            self._kept = dict([*self._kept.items(), (key, found)][-self._room :])
+        return found
+
+
+# Visitors share what is built in. What is made from a file lives only as long as the file.
+_built_in = lru_cache(maxsize=64)(Ground)
+_of_files: WeakKeyDictionary[Dataset, Ground] = WeakKeyDictionary()
 
 
 def landscape(settings: Settings) -> Landscape:
     """Shared by all the runs that differ only in where they start and how they step."""
-    return _landscape(replace(settings, learning_rate=1, iterations=1, start=()))
+    if settings.file is None:
+        data = Settings(**{name: getattr(settings, name) for name in ("data", *GENERATED_ONLY)})
+        return _built_in(data).landscape(settings)
+    if settings.file not in _of_files:
+        _of_files[settings.file] = Ground(settings)
+    return _of_files[settings.file].landscape(settings)
 
 
-@lru_cache(maxsize=64)
-def _landscape(settings: Settings) -> Landscape:
-    return Landscape(problem(settings))
+def method(settings: Settings) -> Method:
+    rate = settings.learning_rate
+    if rate is None:
+        # Half the safe limit is the quickest rate that no direction overshoots at.
+        rate = rounded_down(min(10, landscape(settings).safe_rate / 2))
+        if Method(rate, settings.optimizer).optimizer.stability is None:
+            rate = 0.1  # its steps do not grow with the gradient
+    return Method(rate, settings.optimizer, settings.batch)
 
 
-def descent(settings: Settings, ends: Integers | None = None) -> Descent:
-    if ends is None:
-        ends = checkpoints(settings.iterations, PICTURED_STEPS)
-    return Descent(landscape(settings), settings.sample()[2], settings.learning_rate, ends)
+def descent(settings: Settings, most: int = PICTURED_STEPS, also: Sequence[int] = ()) -> Descent:
+    """It records about `most` steps, and `also` these."""
+    _, t, start = settings.sample()
+    ends = np.array(sorted({*usual_checkpoints(settings.iterations, len(t), most), *also}), int)
+    return Descent(landscape(settings), start, method(settings), ends)
+
+
+def rounded_down(rate: float) -> float:
+    """To two significant digits, never up: a rate that is offered as safe must be safe."""
+    unit = 10.0 ** (np.floor(np.log10(rate)) - 1)
+    return float(f"{np.floor(rate / unit) * unit:.2g}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +85,6 @@ class Trial:
 
     settings: Settings
     run: Run
-
-    @classmethod
-    def finished(cls, settings: Settings) -> "Trial":
-        work = descent(settings)
-        work.advance()
-        return cls(settings, work.run())
 
     @property
     def done(self) -> bool:
@@ -64,6 +98,8 @@ class Trial:
     def problem(self) -> Problem:
         return self.run.landscape.problem
 
-    @property
-    def bayes(self) -> Array:
-        return bayes_weights(self.settings.separation)
+    @cached_property
+    def bayes(self) -> Array | None:
+        """The weights that generated the data, if any did."""
+        true = self.settings.shape.bayes(self.settings.separation)
+        return None if true is None else np.append(true, np.zeros(len(self.settings.terms)))

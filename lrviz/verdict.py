@@ -4,10 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lrviz.analysis.landscape import Landscape
+from lrviz.analysis.method import PLAIN
 from lrviz.analysis.run import Outcome
 from lrviz.analysis.separation import Separation
-from lrviz.content import Language
-from lrviz.trial import Trial
+from lrviz.content import Language, shortened
+from lrviz.shapes import TERMS
+from lrviz.trial import Trial, rounded_down
+
+MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -17,81 +22,143 @@ class Verdict:
 
 
 def verdict(trial: Trial, say: Language) -> Verdict:
-    run, landscape = trial.run, trial.landscape
+    run, landscape, settings = trial.run, trial.landscape, trial.settings
+    if not trial.done:
+        body = say("verdict.working_body", step=run.steps[-1], total=settings.iterations)
+        return Verdict(say("verdict.working"), body)
+    keys, rate = sentences(trial), run.method.rate
     facts = {
-        "rate": run.learning_rate,
+        "rate": rate,
         "safe": rounded_down(landscape.safe_rate),
-        "limit": landscape.stable_rate,
-        "best": landscape.best_fit,
-        "first": run.weights[min(1, len(run.weights) - 1), 1:],
+        "limit": run.stable_rate,
+        "at": _place(trial, say),
+        "first": run.weights[min(1, len(run.weights) - 1), 1:3],
         "oversize": oversize(trial),
-        "overstep": round(run.learning_rate / landscape.safe_rate),
-        "l2": trial.problem.penalty.l2,
-        "factor": 1 - run.learning_rate * trial.problem.penalty.l2,
+        "overstep": round(rate / landscape.safe_rate),
+        "l2": settings.l2,
+        "factor": 1 - rate * landscape.working.l2.max(),
+        "divider": say("verdict.line" if len(settings.names) == 2 else "verdict.boundary"),
+        "columns": _columns(trial, say) if "culprits" in keys else "",
+        "term": TERMS[settings.shape.cure].symbol if settings.shape.cure else "",
+        "wrong": int(run.wrong[-1]),
+        "gain": _standardising_gain(trial) if "unscaled" in keys else 0,
     }
-    headline, *body = (say(f"verdict.{key}", **facts) for key in _sentences(trial))
+    headline, *body = (say(f"verdict.{key}", **facts) for key in keys)
     return Verdict(headline, " ".join(body))
 
 
-def _sentences(trial: Trial) -> list[str]:
-    run, landscape = trial.run, trial.landscape
-    match run.outcome:
-        case Outcome.GROWING:
-            oversized = oversize(trial) >= 1.2
-            complete = landscape.separation is Separation.COMPLETE
-            return [
-                "oversized" if oversized else "no_minimum",
-                *(["thrown"] if thrown(trial) else []),
-                *(["crept"] if oversized and _crept(trial) else []),
-                "separable" if complete else "touching",
-                "try_l2" if oversized else "try_longer",
-            ]
-        case Outcome.CONVERGED:
-            zeros = trial.problem.penalty.l1 and not run.weights[-1, 1:].all()
-            return [
-                "converged",
-                "penalty_minimum" if trial.problem.penalty else "overlap_minimum",
-                *(["pulled_back"] if thrown(trial) else []),
-                *(["zeros"] if zeros else []),
-            ]
-        case Outcome.CONVERGING:
-            slow = run.learning_rate < landscape.safe_rate / 2
-            return [
-                "converging",
-                "minimum_at",
-                *(["pulling_back"] if thrown(trial) else []),
-                "try_faster" if slow else "try_more",
-            ]
-        case Outcome.OSCILLATING:
-            unstable = run.learning_rate > (landscape.stable_rate or 0)
-            return ["oscillating", "unstable" if unstable else "cycling", "try_safe"]
-        case Outcome.DIVERGED:
-            return ["diverged", "blown_up" if trial.problem.penalty.l2 else "overflow", "try_safe"]
+def sentences(trial: Trial) -> list[str]:
+    """The keys of the verdict's headline and sentences."""
+    by_outcome = {
+        Outcome.GROWING: _growing,
+        Outcome.CONVERGED: _converged,
+        Outcome.CONVERGING: _converging,
+        Outcome.OSCILLATING: _oscillating,
+        Outcome.DIVERGED: _diverged,
+    }
+    return [key for key in by_outcome[trial.run.outcome](trial) if key]
+
+
+def _growing(trial: Trial) -> list[str]:
+    settings, oversized = trial.settings, oversize(trial) >= 1.2
+    complete = trial.landscape.separation is Separation.COMPLETE
+    advice = "try_l2" if oversized else "try_longer"
+    return [
+        "oversized" if oversized else "no_minimum",
+        "thrown" if thrown(trial) else "",
+        "crept" if oversized and _crept(trial) else "",
+        "separable" if complete else "touching",
+        "culprits" if settings.table else "",
+        "" if settings.takes("learning_rate") else "newton_runs_off",
+        "try_penalty" if settings.table or not settings.takes("learning_rate") else advice,
+    ]
+
+
+def _converged(trial: Trial) -> list[str]:
+    settings, penalty = trial.settings, trial.problem.penalty
+    if settings.shape.cure and not settings.terms and trial.run.wrong[-1] > settings.points / 5:
+        return ["converged", "needs_curve"]
+    return [
+        "converged",
+        "penalty_minimum" if penalty else "overlap_minimum",
+        "pulled_back" if thrown(trial) else "",
+        "zeros" if penalty.l1 and not trial.run.weights[-1, 1:].all() else "",
+    ]
+
+
+def _converging(trial: Trial) -> list[str]:
+    method = trial.run.method
+    if method.name == PLAIN and _standardising_gain(trial) > 20:
+        return ["converging", "minimum_at", "unscaled"]
+    slow = method.name == PLAIN and method.rate < 0.4 * trial.landscape.safe_rate
+    return [
+        "converging",
+        "minimum_at",
+        "pulling_back" if thrown(trial) else "",
+        "try_faster" if slow else "try_more",
+    ]
+
+
+def _oscillating(trial: Trial) -> list[str]:
+    run = trial.run
+    if run.method.rate > run.stable_rate:
+        return ["oscillating", "unstable", _smaller_rate(trial)]
+    if trial.settings.takes("batch"):
+        return ["jittering", "batch_noise"]
+    return ["oscillating", "cycling", _smaller_rate(trial)]
+
+
+def _diverged(trial: Trial) -> list[str]:
+    by_penalty = trial.settings.l2 and trial.settings.takes("l1")
+    return ["diverged", "blown_up" if by_penalty else "overflow", _smaller_rate(trial)]
+
+
+def _smaller_rate(trial: Trial) -> str:
+    """The safe rate is a promise only for plain descent."""
+    return "try_safe" if trial.settings.optimizer == PLAIN else "try_smaller"
+
+
+def _place(trial: Trial, say: Language) -> str:
+    """Where the minimum is, if that is short enough to say."""
+    best = trial.landscape.best_fit
+    if best is None or len(best) > 3:
+        return ""
+    return say("verdict.at_table" if trial.settings.table else "verdict.at", best=best)
+
+
+def _columns(trial: Trial, say: Language) -> str:
+    names = [shortened(trial.settings.names[i - 1]) for i in trial.landscape.culprits]
+    more = ["…"] if len(names) > MOST_NAMED else []
+    return say("language.list").join(names[:MOST_NAMED] + more)
+
+
+def _standardising_gain(trial: Trial) -> float:
+    """How many times larger the safe rate would be on standardised features."""
+    if trial.settings.standardize:
+        return 1
+    return Landscape(trial.problem, standardize=True).safe_rate / trial.landscape.safe_rate
 
 
 def oversize(trial: Trial) -> float:
     """How many times longer than the true ones the final feature weights are; 0 with no truth."""
-    true = np.linalg.norm(trial.bayes[1:])
+    true = 0 if trial.bayes is None else np.linalg.norm(trial.bayes[1:])
     return float(np.linalg.norm(trial.run.weights[-1, 1:]) / true) if true else 0.0
 
 
 def thrown(trial: Trial) -> bool:
     """The first cause: one step, well past the safe rate, carried the weights far too far out."""
     run, landscape = trial.run, trial.landscape
-    if len(run.steps) < 2 or run.learning_rate < 1.5 * landscape.safe_rate:
-        return False
     aim = trial.bayes if landscape.best_fit is None else landscape.best_fit
+    if aim is None or len(aim) != 3 or len(run.steps) < 2 or not run.method.optimizer.stability:
+        return False
     start, first, enough = np.linalg.norm([run.weights[0, 1:], run.weights[1, 1:], aim[1:]], axis=1)
-    return bool(first > 1.2 * enough and first > 2 * start)
+    too_long = run.method.rate >= 1.5 * landscape.safe_rate
+    return bool(too_long and first > 1.2 * enough and first > 2 * start)
 
 
 def _crept(trial: Trial) -> bool:
     """The second cause alone: the weights grew large although every step was a safe one."""
+    method = trial.run.method
     start, end = np.linalg.norm(trial.run.weights[[0, -1], 1:], axis=1)
-    return trial.run.learning_rate <= trial.landscape.safe_rate and bool(end > 2 * start)
-
-
-def rounded_down(rate: float) -> float:
-    """To two significant digits, never up: a rate that is offered as safe must be safe."""
-    unit = 10.0 ** (np.floor(np.log10(rate)) - 1)
-    return float(f"{np.floor(rate / unit) * unit:.2g}")
+    safe = method.name == PLAIN and method.rate <= trial.landscape.safe_rate
+    return safe and bool(end > 2 * start)

@@ -212,7 +212,7 @@ def test_words_that_only_look_missing():
 
 @pytest.mark.parametrize(
     ("negative", "positive"),
-    [("0", "1"), ("-1", "1"), ("2", "1"), ("9", "10"), ("нет", "Да"), ("FALSE", "TRUE"), "aB"],
+    [("0", "1"), ("-1", "1"), ("1", "2"), ("9", "10"), ("нет", "Да"), ("FALSE", "TRUE"), "aB"],
 )
 def test_default_positive(negative, positive):
     data = load(table(x=[1, 5, 3], y=[positive, negative, positive]))

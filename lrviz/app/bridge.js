@@ -1,10 +1,13 @@
 // Joins the player to Streamlit: it carries actions to Python, and scenes back.
+import { Film, save } from "../player/film.js";
 import { Stage } from "../player/stage.js";
+import { bytesOf, unpack } from "../player/unpack.js";
 /** @import { Action, Packed } from "../player/scene.d.ts" */
 
+/** @typedef {{ type: "video" | "gif" | "png" | "save", id: string, [detail: string]: any }} Command */
 /**
  * @typedef {object} Component
- * @property {Packed & { answered: number, unfinished: boolean }} data
+ * @property {Packed & { answered: number, unfinished: boolean, command: Command | null }} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
@@ -22,11 +25,13 @@ class Bridge {
     /** @type {{ id: number, actions: Action[] } | null} */
     this.inFlight = null;
     this.timer = 0;
-    this.stage = new Stage(component.parentElement, component.data, (action) => this.send(action));
+    this.stage = new Stage(component.parentElement, unpack(component.data), (action) => this.send(action));
+    this.stage.takeKeys();
+    this.obeyed = component.data.command?.id;
+    this.filming = false;
 
     this.listening = new AbortController();
     const { signal } = this.listening;
-    addEventListener("keydown", (event) => this.stage.key(event), { signal });
     addEventListener("pointerdown", (event) => this.followSlider(event), { signal, capture: true });
     this.observer = new ResizeObserver(() => this.fillWindow());
     this.observer.observe(this.stage.root.closest("[data-testid=stMainBlockContainer]") ?? document.body);
@@ -37,12 +42,34 @@ class Bridge {
   receive(component) {
     const { data, parentElement } = component;
     // Streamlit also calls with the same data, when the theme changes.
-    if (data === this.component.data) this.stage.refresh();
-    else this.stage.show(data);
+    if (data === this.component.data) {
+      document.body.classList.toggle("lrviz-dark", getComputedStyle(parentElement).colorScheme === "dark");
+      this.stage.refresh();
+    } else this.stage.show(unpack(data));
     this.component = component;
-    parentElement.classList.toggle("lrviz-dark", getComputedStyle(parentElement).colorScheme === "dark");
     if (data.answered === this.inFlight?.id) this.inFlight = null;
     this.flush();
+    if (data.command && data.command.id !== this.obeyed) this.obey(data.command);
+  }
+
+  /** @param {Command} command */
+  async obey(command) {
+    this.obeyed = command.id;
+    if (command.type === "save") save(new Blob([bytesOf(command.content)]), command.name);
+    if (command.type === "save" || this.filming) return;
+    this.filming = true;
+    // A film is of the whole run, so it waits for long work to end.
+    while (this.component.data.unfinished || this.stage.next) await new Promise(requestAnimationFrame);
+    const film = new Film(this.stage);
+    try {
+      await film.prepare();
+      if (command.type === "gif") this.send({ type: "gif", ...(await film.frames(command.gif)) });
+      else await film[command.type]();
+    } finally {
+      film.destroy();
+      this.filming = false;
+      if (command.type !== "gif") this.stage.showProgress(null);
+    }
   }
 
   /** @param {Action} action */
@@ -102,6 +129,7 @@ class Bridge {
     const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const top = Math.ceil(root.getBoundingClientRect().top + scrolled);
     root.style.setProperty("--lrviz-height", `calc(100dvh - ${top}px - 0.75rem)`);
+    document.documentElement.lang = this.stage.scene.words.language;
   }
 
   destroy() {

@@ -1,74 +1,71 @@
 """The lab: one run, its controls and its panels."""
 
-from typing import Any
-
 import streamlit as st
 
-from lrviz.app import lab_controls, stage
+from lrviz import trial
+from lrviz.app.data_menu import data_menu
+from lrviz.app.export_menu import export_menu
+from lrviz.app.header import header
+from lrviz.app.model_menu import model_menu
+from lrviz.app.stage import stage
 from lrviz.app.visit import visit
-from lrviz.app.widgets import refusal_notice
-from lrviz.errors import InputError
-from lrviz.figures.scene import scene
-from lrviz.figures.subject import Subject
-from lrviz.figures.views import VIEWS
-
-# Seconds of descent in one picture: little while a hand is moving, more while it waits.
-LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.008, 0.06, 0.2
+from lrviz.app.widgets import EVERYTHING, PICTURE, bound, choice, slider, then
+from lrviz.content import shortened
+from lrviz.figures.subject import LETTERS
+from lrviz.report import data_summary
+from lrviz.settings import PRESETS
 
 
 def page() -> None:
-    here = visit()
-    if (query := here.new_address()) is not None:
-        here.lab.open(query)
-    with st.container(horizontal=True, vertical_alignment="center", key="header"):
-        st.title("lrviz", anchor=False, width="content")
-        lab_controls.presets()
-    lab_controls.controls()
-    _stage()
+    header(_presets)
+    _controls()
+    stage()
 
 
-@st.fragment(key="stage")
-def _stage() -> None:
-    here = visit()
-    lab, say = here.lab, here.say
-    request: dict[str, Any] = st.session_state.pop("request", {})
-    notice = st.empty()
-    if lab.refusals:
-        with notice:
-            refusal_notice(say("page.link_refused"), lab.refusals)
-
-    lab.bench.allow(request.get("slice", FIRST_SLICE))
-    subject = Subject(
-        lab.settings, say, lab.pins, lab.bench, request.get("index"), request.get("held", {})
+@st.fragment(key="presets")
+def _presets() -> None:
+    lab, say = visit().lab, visit().say
+    current = next((name for name, preset in PRESETS.items() if preset == lab.settings), None)
+    choose = then(EVERYTHING, lambda name: lab.change(PRESETS.get(name, lab.settings)))
+    st.pills(
+        say("preset.title"),
+        list(PRESETS),
+        format_func=lambda name: say(f"preset.{name}"),
+        label_visibility="collapsed",
+        **bound("preset", current, choose),
     )
-    panels = [panel(subject) for panel in VIEWS[lab.view]]
-    stage.show(scene(subject, panels) | {"undoable": bool(lab.history)}, _act)
-
-    if "refusal" in request:
-        st.toast(request["refusal"].told_in(say))
-    # A refused link stays in the address bar, where it can be mended.
-    if not request.get("live") and not lab.refusals:
-        here.write_address(lab.query())
 
 
-def _act(actions: list[stage.Action]) -> None:
-    here = visit()
-    request = st.session_state["request"] = {"slice": LATER_SLICE}
-    for action in actions:
-        live = action.get("live", False)
-        request |= {
-            "live": live,
-            "held": action.get("held", {}),
-            "slice": LIVE_SLICE if live else FIRST_SLICE,
-        }
-        try:
-            if action["type"] == "inspect":
-                request["index"] = action["index"]
-            elif action["type"] == "slide":
-                here.lab.set(action["name"], here.say.plain(action["value"]))
-            else:
-                here.lab.act(action)
-        except InputError as refusal:
-            request["refusal"] = refusal
-    if any(not action.get("live") and action["type"] != "inspect" for action in actions):
-        st.rerun(list(lab_controls.EVERYTHING))
+@st.fragment(key="controls")
+def _controls() -> None:
+    lab, say = visit().lab, visit().say
+    settings = lab.settings
+    # A rate that is worked out follows the other settings, and its slider has to show that.
+    reruns = EVERYTHING if settings.learning_rate is None else PICTURE
+    with st.container(horizontal=True, vertical_alignment="center", key="controls"):
+        if settings.table:
+            name = shortened(lab.file_name) if settings.file else say(f"option.data.{settings.data}")
+            with st.container(key="summary"):
+                st.text(f"{name}: {data_summary(settings.table, say)}")
+        else:
+            slider(settings, "separation", settings.separation, reruns)
+        unused = not settings.takes("learning_rate")
+        slider(settings, "learning_rate", trial.method(settings).rate, reruns, disabled=unused)
+        slider(settings, "iterations", settings.iterations)
+        with st.container(horizontal=True, width="content", gap="xsmall", key="menus"):
+            with st.popover(say("controls.data"), key="data_menu"):
+                data_menu()
+            with st.popover(say("controls.model"), key="model_menu"):
+                model_menu(reruns)
+            with st.popover(say("setting.view"), key="view_menu"):
+                choice(st.radio, lab.showing, "view", lab.showing.view, label_visibility="collapsed")
+            full = len(lab.pins) == len(LETTERS)
+            st.button(
+                say("controls.pin"),
+                key="pin",
+                on_click=then(EVERYTHING, lab.pin),
+                disabled=full,
+                help=say("controls.pins_full") if full else None,
+            )
+            with st.popover(say("export.title"), key="export_menu"):
+                export_menu()

@@ -3,113 +3,147 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
 from lrviz import link
+from lrviz.app.editing import Action, setting_for
+from lrviz.app.offers import Offer, offer
+from lrviz.app.upload import Upload
 from lrviz.bench import Bench
-from lrviz.edits import FARTHEST, Edit
+from lrviz.content import Language
+from lrviz.dataset import Dataset
 from lrviz.errors import InputError
-from lrviz.figures.subject import LETTERS
-from lrviz.figures.views import VIEWS
-from lrviz.settings import LECTURE, Choice, Settings, Start
+from lrviz.fields import Adjustable, Choice, Field, Number, Numbers
+from lrviz.figures.plane import Plane
+from lrviz.figures.scene import Scene, lab_scene
+from lrviz.figures.subject import LETTERS, Subject
+from lrviz.figures.views import FIRST_VIEW, views_for
+from lrviz.settings import FILE, LECTURE, Settings
 
-FIRST_VIEW = next(iter(VIEWS))
 UNDO_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class Showing(Adjustable):
+    """Which panels a run is shown in, and which two of a table's features."""
+
+    of: Settings
+    view: str = FIRST_VIEW
+    pair: tuple[int, ...] = ()
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        columns = Numbers(Number(1, len(self.of.names), whole=True))
+        return {"view": Choice(tuple(views_for(self.of))), "pair": columns}
+
+    def changed(self, name: str, text: str) -> "Showing":
+        new = super().changed(name, text)
+        if new.pair and not len(new.pair) == len(set(new.pair)) == 2:
+            raise InputError("pair", value=text)
+        return new
+
+    def fitted_to(self, settings: Settings) -> "Showing":
+        view = self.view if self.view in views_for(settings) else FIRST_VIEW
+        return Showing(settings, view, self.pair if settings.table is self.of.table else ())
 
 
 @dataclass
 class LabState:
-    settings: Settings = LECTURE
+    showing: Showing = field(default_factory=lambda: Showing(LECTURE))
     pins: tuple[Settings, ...] = ()
-    view: str = FIRST_VIEW
+    upload: Upload | None = None  # the latest file that was read, usable or not
+    file: Dataset | None = None  # the latest that was usable
+    file_name: str = ""
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     history: list[Settings] = field(default_factory=list)  # what each undo goes back to
     gesture: object = None  # the drag in progress
+    offer: Offer | None = None
     bench: Bench = field(default_factory=Bench)
+
+    @property
+    def settings(self) -> Settings:
+        return self.showing.of
 
     def open(self, query: link.Query) -> None:
         """Show what a link describes."""
-        pins = [text for name, text in query if name == "pin"]
-        views, self.refusals = link.single_values(pair for pair in query if pair[0] == "view")
-        self.settings, refusals = link.read(
-            pair for pair in query if pair[0] not in ("pin", "view")
-        )
-        self.refusals += refusals
-        self.view = FIRST_VIEW
-        try:
-            self.view = Choice({v: v for v in VIEWS}).read("view", views.get("view", FIRST_VIEW))
-        except InputError as refusal:
-            self.refusals.append(refusal)
-        unpacked = [link.unpack(text) for text in pins[: len(LETTERS)]]
-        self.pins = tuple(settings for settings, _ in unpacked)
-        self.refusals += [InputError("in_pin", cause=e) for _, errors in unpacked for e in errors]
+        pins = [link.read(link.parsed(text), self.file) for name, text in query if name == "pin"]
+        of_showing = self.showing.fields
+        own = [pair for pair in query if pair[0] not in ("pin", *of_showing)]
+        settings, self.refusals = link.read(own, self.file)
+        self.showing, more = link.applied(Showing(settings), (p for p in query if p[0] in of_showing))
+        self.pins = tuple(pin for pin, _ in pins[: len(LETTERS)])
+        self.refusals += more + [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
         if len(pins) > len(LETTERS):
             self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
-        edits = self.settings.edits
-        self.history = [replace(self.settings, edits=edits[:n]) for n in range(len(edits))]
+        self.history = [replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))]
 
     def query(self) -> link.Query:
-        view = [("view", self.view)] if self.view != FIRST_VIEW else []
-        return [*link.write(self.settings), *view, *(("pin", link.pack(pin)) for pin in self.pins)]
+        pins = (("pin", link.spelt(link.write(pin))) for pin in self.pins)
+        return [*link.write(self.settings), *link.changes(self.showing, Showing(LECTURE)), *pins]
+
+    def subject(self, say: Language, bench: Bench | None = None, **asked: Any) -> Subject:
+        return Subject(self.settings, say, self.pins, bench or self.bench, pair=self.showing.pair, **asked)
+
+    def scene(self, say: Language, **asked: Any) -> Scene:
+        subject = self.subject(say, **asked)
+        made = lab_scene(subject, self.showing.view)
+        self.offer = offer(subject.trial, say)
+        return made | {"undoable": bool(self.history), "offer": self.offer and self.offer.label}
 
     def change(self, new: Settings, gesture: object = None) -> None:
         """Whatever changes work done by hand can be undone, a whole drag at a time."""
         old = self.settings
+        self.showing, self.refusals = self.showing.fitted_to(new.affordable()), []
         if (new.edits, new.start) != (old.edits, old.start):
             if gesture is None or gesture != self.gesture:
                 self.history = [*self.history, old][-UNDO_DEPTH:]
             self.gesture = gesture
-        self.settings, self.refusals = new, []
 
-    def set(self, name: str, text: str) -> None:
-        new = self.settings.changed(name, text)
-        if (new.seed, new.points) != (self.settings.seed, self.settings.points):
-            new = replace(new, edits=())  # they were made to another sample
-        self.change(new)
+    def set(self, name: str, text: str, gesture: object = None) -> None:
+        if name in self.showing.fields:
+            self.showing, self.refusals = self.showing.changed(name, text), []
+        elif name == "data":
+            self.change(self.settings.with_data(text, self.file))
+        else:
+            self.change(self.settings.changed(name, text), gesture)
+
+    def use(self, upload: Upload) -> None:
+        """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
+        again = self.upload is not None and upload.table is self.upload.table and self.settings.file
+        self.upload = upload
+        if upload.dataset is None:
+            return
+        self.file, self.file_name = upload.dataset, upload.name
+        self.change((self.settings if again else LECTURE).with_data(FILE, self.file))
+        # Let go of the data before it, which may be large.
+        self.pins = tuple(pin for pin in self.pins if not pin.file)
+        self.history, self.bench = [old for old in self.history if not old.file], Bench()
 
     def undo(self) -> None:
+        """Back to the points and the start as they were. On the same data, the rest stays."""
         if self.history:
-            old = self.history.pop()
-            self.settings = replace(
-                self.settings, seed=old.seed, points=old.points, start=old.start, edits=old.edits
-            )
-            self.gesture = None
+            old, now = self.history.pop(), self.settings
+            if (old.data, old.terms, old.points) == (now.data, now.terms, now.points):
+                old = replace(now, seed=old.seed, start=old.start, edits=old.edits)
+            self.showing, self.gesture = self.showing.fitted_to(old), None
 
     def pin(self) -> None:
         if self.settings not in self.pins:
             self.pins = (*self.pins, self.settings)[: len(LETTERS)]
 
-    def act(self, action: dict[str, Any]) -> None:
+    def act(self, action: Action) -> None:
         """Carry out what the viewer did in the player."""
         match action:
-            case {"type": "drag", "name": "start", "x": x, "y": y, "gesture": gesture}:
-                start = _rounded(Start.weight.high, self.settings.sample()[2][0], x, y)
-                self.change(replace(self.settings, start=start), gesture)
-            case {"type": "drag", "index": index, "x": x, "y": y, "gesture": gesture}:
-                self._edit(Edit("move", index, _rounded(FARTHEST, x, y)), gesture)
-            case {"type": "edit", "kind": "add", "which": side, "x": x, "y": y}:
-                self._edit(Edit("add", side, _rounded(FARTHEST, x, y)))
-            case {"type": "edit", "kind": kind, "which": index}:
-                self._edit(Edit(kind, index))
             case {"type": "undo"}:
                 self.undo()
             case {"type": "unpin", "index": index}:
                 self.pins = self.pins[:index] + self.pins[index + 1 :]
-            case {"type": "open", "name": name, "value": values, "iterations": iterations}:
-                self.set(name, ",".join(f"{value:.6g}" for value in values))
-                self.set("iterations", str(iterations))
-                self.view = FIRST_VIEW
+            case {"type": "offer"} if self.offer and self.offer.setting:
+                self.set(*self.offer.setting)
+            case _ if found := setting_for(action, self.settings, self.plotted()):
+                self.set(*found, action.get("gesture"))
+                if action["type"] == "open":
+                    self.set("iterations", str(action["iterations"]))
+                    self.set("view", FIRST_VIEW)
 
-    def _edit(self, edit: Edit, gesture: object = None) -> None:
-        edits = self.settings.edits
-        if edits and (edits[-1].kind, edits[-1].which) == (edit.kind, edit.which) == (
-            "move",
-            edit.which,
-        ):
-            edits = edits[:-1]  # only where the point ends up matters
-        self.change(self.settings.changed("edits", ",".join(map(str, (*edits, edit)))), gesture)
-
-
-def _rounded(limit: float, *values: float) -> tuple[float, ...]:
-    """Short enough for a link, and finer than a pixel."""
-    return tuple((np.clip(values, -limit, limit).round(2) + 0.0).tolist())
+    def plotted(self) -> list[int]:
+        """The two weights that the panels show."""
+        return Plane(self.settings, self.showing.pair).weights

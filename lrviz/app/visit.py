@@ -1,35 +1,63 @@
 """What is kept for one visitor, and how it stays in step with the address bar."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 
+from lrviz import link
 from lrviz.app.lab_state import LabState
-from lrviz.content import Language, language
-from lrviz.link import Query
+from lrviz.app.lesson_state import LessonState
+from lrviz.content import Language, language, languages
+from lrviz.errors import InputError
+from lrviz.fields import Choice
+
+Screen = LabState | LessonState
 
 
 @dataclass
 class Visit:
     lab: LabState = field(default_factory=LabState)
-    say: Language = field(default_factory=lambda: language("en"))
-    address: Query | None = None  # the query as last read or written
+    lessons: LessonState = field(default_factory=LessonState)
+    pages: dict[str, Any] = field(default_factory=dict)  # Streamlit's, by name
+    teaching: bool = False  # which of the two is on screen
+    lang: str | None = None  # if the visitor or their link chose one
+    address: link.Query | None = None  # the query as last read or written
+    request: dict[str, Any] = field(default_factory=dict)  # what the next picture is to answer
+    answered: float | None = None  # the player's latest request
+    generations: dict[str, int] = field(default_factory=dict)  # see `widgets.bound`
 
-    def new_address(self) -> Query | None:
-        """The query, if the visitor has just arrived with it or gone back to it."""
+    @property
+    def screen(self) -> Screen:
+        return self.lessons if self.teaching else self.lab
+
+    @property
+    def say(self) -> Language:
+        browser = (st.context.locale or "").split("-")[0].lower()
+        return language(self.lang or (browser if browser in languages() else languages()[0]))
+
+    def arrive(self, teaching: bool) -> None:
+        """Open the address, if the visitor has just come with it or gone back to it."""
         query = [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
-        if query == self.address:
-            return None
-        self.address = query
-        return query
+        if (query, teaching) == (self.address, self.teaching):
+            return
+        self.address, self.teaching = query, teaching
+        # A bare address is a move between the pages, and finds each as it was left.
+        if own := [pair for pair in query if pair[0] != "lang"]:
+            self.screen.open(own)
+        for code in st.query_params.get_all("lang")[:1]:
+            try:
+                self.lang = Choice(languages()).read("lang", code)
+            except InputError as refusal:
+                self.screen.refusals.append(refusal)
 
-    def write_address(self, query: Query) -> None:
-        if query != self.address:
+    def write_address(self) -> None:
+        query = self.screen.query() + ([("lang", self.lang)] if self.lang else [])
+        # A refused link stays in the address bar, where it can be mended.
+        if query != self.address and not self.screen.refusals:
             self.address = query
             names = dict.fromkeys(name for name, _ in query)
-            st.query_params.from_dict(
-                {n: [text for name, text in query if name == n] for n in names}
-            )
+            st.query_params.from_dict({n: [text for name, text in query if name == n] for n in names})
 
 
 def visit() -> Visit:

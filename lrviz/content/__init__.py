@@ -43,6 +43,8 @@ class Language(string.Formatter):
             return format_spec.split("|")[int(form)]
         if isinstance(value, str):
             return value
+        if type(value) is float and format_spec == "exact" and 0 < abs(value) < 1e-6:
+            return self.significant(value, len(repr(abs(value)).split("e")[0].replace(".", "")))
         if isinstance(value, tuple | np.ndarray):
             parts = (self.format_field(x, format_spec) for x in value)
             return f"({self.texts['language.comma'].join(parts)})"
@@ -60,6 +62,15 @@ class Language(string.Formatter):
             return self.significant(x, 2)
         return f"{x:z,.{decimals if abs(x) < 1000 else 0}f}".translate(self._marks)
 
+    def each(self, values: Any, format_spec: str) -> str:
+        """An array's numbers with | between them. In the usual case they are spelt in one go."""
+        if values.dtype.kind == "i":
+            return "|".join(map("{:,}".format, values.tolist())).translate(self._marks)
+        if format_spec.endswith("f") and np.abs(values).max() < 1000:
+            spelt = "|".join(map(f"{{:z,.{format_spec}}}".format, values.tolist()))
+            return spelt.translate(self._marks)
+        return "|".join(self.format_field(x, format_spec) for x in values.tolist())
+
     def significant(self, x: float, digits: int) -> str:
         mantissa, power = f"{x:.{digits - 1}e}".split("e")
         exponent = int(power)
@@ -71,11 +82,18 @@ class Language(string.Formatter):
 
     def plain(self, number: str) -> str:
         """A number as this language writes it, back in the form that links use."""
-        return number.replace(self.thousands, "").replace(self.point, ".").replace("−", "-")
+        number = number.replace(self.thousands, "").replace(self.point, ".").replace("×10", "e")
+        return number.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
 
 
 def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(SUPERSCRIPT)
+
+
+def shortened(name: str) -> str:
+    """A column's name, on one line and cut to what a figure has room for."""
+    name = " ".join(name.split())
+    return name if len(name) <= 22 else f"{name[:12]}…{name[-9:]}"
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -84,6 +102,13 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, s
             yield from _flattened(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of all the languages, English first."""
+    codes = [file.parent.name for file in FOLDER.glob("*/interface.toml")]
+    return tuple(sorted(codes, key=lambda code: (code != "en", code)))
 
 
 @cache

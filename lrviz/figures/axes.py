@@ -26,8 +26,7 @@ class Axis:
 
     def plotly(self) -> dict[str, Any]:
         ends = [self.low, self.high]
-        axis = {
-            "title": {"text": self.title},
+        axis: dict[str, Any] = {
             "type": "log" if self.log else "linear",
             "range": [math.log10(end) for end in ends] if self.log else ends,
         }
@@ -44,7 +43,7 @@ def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:
 def linear(title: str, *values: ArrayLike, pad: float = 0.1, least: float = 1) -> Axis:
     """An axis that holds all the values, with some room, and spans `least` or more."""
     low, high = _extent(values)
-    span = max(high - low, least)
+    span = max(high - low, least, 1e-9 * abs(high)) or 1
     room = pad * span + (span - (high - low)) / 2
     unit = 2.0 ** math.floor(math.log2(span / 4))
     return Axis(

@@ -1,63 +1,132 @@
-"""The decision boundary over the points."""
+"""The decision boundary over the points, or with a lone feature, the sigmoid over them."""
 
 import math
 
 import numpy as np
 
-from lrviz.core import model
-from lrviz.figures import marks
+from lrviz.content import shortened
+from lrviz.core import Array, model
+from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
-from lrviz.figures.panel import Panel, Trace, hover
-from lrviz.figures.subject import BAYES, BEST, CLASS_STYLES, Subject
+from lrviz.figures.marks import Mark, Style
+from lrviz.figures.panel import Panel, Trace, hover, literal
+from lrviz.figures.subject import BEST, CLASS_STYLES, Subject, references
+from lrviz.settings import Settings
 
 
 def boundary(subject: Subject) -> Panel:
-    trial, say = subject.trial, subject.say
-    W, X, landscape = trial.run.weights, trial.problem.X, trial.landscape
-    reach = math.ceil(np.abs(X[:, 1:]).max() + 0.4)
-    size = float(np.clip(1.4 * len(X) ** -0.33, 0.1, 0.32))
+    trial, say, plane = subject.trial, subject.say, subject.plane
+    W, generated = trial.run.weights, not subject.settings.table
+    size = float(np.clip(1.4 * len(plane.t) ** -0.33, 0.1, 0.32))
+    x, y = _axes(subject)
 
-    drawn = [marks.field(W)]
-    for side, x1, x2 in subject.by_class():
+    drawn = [marks.field(plane.score(W))]
+    for side, x1, x2 in plane.by_class():
         drawn.append(marks.points(x1, x2, size=size, **CLASS_STYLES[side]))
-    for ghost in subject.ghosts:
-        drawn.append(marks.boundary(ghost.trial.run.weights[-1], **ghost.style(named=True)))
-    drawn.append(marks.boundary(W, color="run", size=0.24))
-    drawn.append(marks.boundary(trial.bayes, label=say("mark.bayes"), **BAYES))
-    for name, w in (("best_fit", landscape.best_fit), ("max_margin", landscape.max_margin)):
-        if w is not None:
-            drawn.append(marks.boundary(w, label=say(f"mark.{name}"), **BEST))
-    for side, x1, x2 in subject.by_class():
-        corner = (2 * side - 1) * reach
-        drawn.append(marks.misses(W, x1, x2, side, color="wrong", shape="ring", size=1.9 * size))
-        color = CLASS_STYLES[side]["color"]
-        drawn.append(marks.note(corner, corner, color=color, label=say("mark.class", side=side)))
-    drawn.append(marks.handles("point", X[:, 1], X[:, 2]))
+    drawn += _models(subject)
+    drawn += _mistakes(subject, {"color": "wrong", "shape": "ring", "size": 1.9 * size})
+    drawn += _class_names(subject, x, y)
+    if generated:
+        drawn.append(marks.handles("point", *plane.places()))
 
+    rows = len(trial.problem.t)
+    remarks = [
+        *([say("boundary.partial", count=len(W[0]) - 1)] if plane.partial else []),
+        *([say("note.thinned", shown=len(plane.t), total=rows)] if plane.thinned else []),
+    ]
     return Panel(
         "boundary",
-        say("boundary.title"),
-        say("boundary.description", points=len(X), wrong=trial.run.wrong[-1], w=W[-1]),
-        Axis("x₁", -reach, reach),
-        Axis("x₂", -reach, reach),
+        say("boundary.lone" if plane.lone else "boundary.title"),
+        say("boundary.description", points=rows, wrong=trial.run.wrong[-1]),
+        x,
+        y,
         drawn,
         [_points_on_hover(subject)],
         note=say("boundary.note"),
-        layout={"yaxis": {"scaleanchor": "x"}},
-        extras={"inspects": True, "edits": True},
+        layout={"yaxis": {"scaleanchor": "x"}} if generated else {},
+        extras={"inspects": True, "edits": generated, "remark": " ".join(remarks)},
     )
+
+
+def _axes(subject: Subject) -> tuple[Axis, Axis]:
+    plane = subject.plane
+    places = plane.places()
+    if not subject.settings.table:
+        reach = math.ceil(np.abs(places).max() + 0.4)
+        return Axis("x₁", -reach, reach), Axis("x₂", -reach, reach)
+    if plane.lone:
+        x = axes.linear(plane.name(1), places[0], pad=0.05, least=0)
+        return x, Axis(subject.say("axis.probability"), -0.16, 1.16)
+    x, y = (
+        axes.linear(plane.name(column), values, pad=0.05, least=0)
+        for column, values in zip(plane.weights, places, strict=True)
+    )
+    return x, y
+
+
+def _models(subject: Subject) -> list[Mark]:
+    """The run's own boundary, and those that it is compared with."""
+    trial, say, plane = subject.trial, subject.say, subject.plane
+
+    def drawn(W: Array, style: Style, of: Settings | None = None) -> Mark:
+        if plane.lone:
+            return marks.profile(W, from_boundary=False, **style)
+        return marks.boundary(plane.score(W, of), **style)
+
+    found = [
+        drawn(g.trial.run.weights[-1], g.style(named=True), g.trial.settings)
+        for g in subject.ghosts
+    ]
+    found.append(drawn(trial.run.weights, {"color": "run", "size": 0.24}))
+    found += [drawn(w, look | {"label": say(f"mark.{name}")}) for name, w, look in references(trial)]
+    if (margin := trial.landscape.max_margin) is not None:
+        found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
+    return found
+
+
+def _mistakes(subject: Subject, style: Style) -> list[Mark]:
+    plane, W = subject.plane, subject.trial.run.weights
+    if plane.partial:  # the whole model decides, and not the slice of it that is on show
+        return [marks.flagged((W @ plane.X.T > 0) != plane.t, *plane.places(), **style)]
+    return [marks.misses(plane.score(W), x, y, side, **style) for side, x, y in plane.by_class()]
+
+
+def _class_name(subject: Subject, side: int) -> str:
+    if not (table := subject.settings.table):
+        return subject.say("mark.class", side=side)
+    label = (table.choices.negative, table.choices.positive)[side]
+    if label is None:
+        return subject.say("mark.rest")
+    return shortened(label) if len(label) > 3 else shortened(f"{table.choices.target} = {label}")
+
+
+def _class_names(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
+    """In opposite corners, each on its class's side, with its symbol."""
+    low, high = (np.array([x1.mean(), x2.mean()]) for _, x1, x2 in subject.plane.by_class())
+    rising = high >= low if subject.settings.table else np.array([True, True])
+    found = []
+    for side in (0, 1):
+        corner = np.where(rising == bool(side), (x.high, y.high), (x.low, y.low))
+        label = f"{'●◆'[side]} {_class_name(subject, side)}"
+        found.append(marks.note(*corner, color=CLASS_STYLES[side]["color"], label=label))
+    return found
 
 
 def _points_on_hover(subject: Subject) -> Trace:
     """What each point does at the step on show. It is sent only once the pointer asks."""
-    run, problem, say = subject.trial.run, subject.trial.problem, subject.say
-    X, t = problem.X, problem.t
-    place = marks.still(X[:, 1]), marks.still(X[:, 2])
-    if subject.inspected is None:
-        return hover(*place, say("boundary.hover"), t.astype("u1"))
-    index = min(subject.inspected, len(run.steps) - 1)
-    a = X @ run.weights[index]
-    pulls = problem.scale * model.errors(a, t) * X.T
-    facts = a, model.sigmoid(a), model.point_losses(a, t), *pulls
-    template = say("boundary.hover") + say("boundary.inspect", step=run.steps[index])
-    return hover(*place, template, t.astype("u1"), *map(marks.still, facts))
+    run, plane, say = subject.trial.run, subject.plane, subject.say
+    template = say("boundary.hover")
+    facts = []
+    if subject.inspected is not None:
+        index = min(subject.inspected, len(run.steps) - 1)
+        a = plane.X @ run.weights[index]
+        columns = sorted({0, *plane.weights})
+        pulls = subject.trial.problem.scale * model.errors(a, plane.t) * plane.X.T[columns]
+        facts = [a, model.sigmoid(a), model.point_losses(a, plane.t), *pulls]
+        pull = say("language.comma").join(
+            f"%{{customdata[{4 + i}]:.2~g}}" for i in range(len(columns))
+        )
+        on = say("language.list").join(literal(subject.weight_name(c)) for c in columns)
+        template += say("boundary.inspect", step=run.steps[index], weights=on, pull=pull)
+    x, y = map(marks.still, plane.places())
+    return hover(x, y, template, plane.t.astype("u1"), *map(marks.still, facts))

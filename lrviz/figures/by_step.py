@@ -6,7 +6,7 @@ from lrviz.core import Array
 from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Mark, Style
-from lrviz.figures.panel import Panel, hover
+from lrviz.figures.panel import Panel, hover, literal
 from lrviz.figures.subject import Subject
 from lrviz.trial import Trial
 
@@ -32,7 +32,7 @@ def by_step(
             drawn.append(marks.line(axes.on_steps(x, ghost.trial.run.steps), values, **style))
     drawn += [marks.trail(at, values, **style) for _, values, style in curves]
     traces = [
-        hover(at, values, say("by_step.hover", name=called), subject.steps, seek=True)
+        hover(at, values, say("by_step.hover", name=literal(called)), subject.steps, seek=True)
         for called, values, _ in curves
     ]
     description = " ".join(

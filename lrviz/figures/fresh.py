@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from lrviz.analysis.fresh import Fresh, on_fresh_points
+from lrviz.analysis.run import Run
 from lrviz.core import Array, model
 from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
@@ -12,18 +13,33 @@ from lrviz.figures.by_step import by_step
 from lrviz.figures.marks import PerStep, Style
 from lrviz.figures.panel import Panel
 from lrviz.figures.subject import BAYES, Subject, floored
+from lrviz.settings import Settings
 from lrviz.trial import Trial
 
 FRESH_POINTS = 10_000  # the confusion matrix is what this many would give on average
 
 
+def possible(settings: Settings) -> bool:
+    """Fresh points are known for a straight boundary through a mixture of Gaussians."""
+    return bool(settings.shape.blobs) and not settings.terms
+
+
+def fresh_for(W: Array, settings: Settings) -> Fresh:
+    return on_fresh_points(W, settings.shape.blobs, settings.separation)
+
+
 @lru_cache(maxsize=8)
-def _fresh(trial: Trial) -> Fresh:
-    return on_fresh_points(trial.run.weights, trial.settings.separation)
+def _along(run: Run, settings: Settings) -> Fresh:
+    return fresh_for(run.weights, settings)
 
 
-def _bayes(trial: Trial) -> Fresh:
-    return on_fresh_points(trial.bayes[None], trial.settings.separation)
+def _fresh(trial: Trial) -> list[Fresh]:
+    """One, or none for a pinned run that has no fresh points."""
+    return [_along(trial.run, trial.settings)] if possible(trial.settings) else []
+
+
+def _bayes(trial: Trial) -> list[Fresh]:
+    return [] if trial.bayes is None else [fresh_for(trial.bayes[None], trial.settings)]
 
 
 def _pair(
@@ -42,27 +58,32 @@ def _pair(
 
 def fresh_loss(subject: Subject) -> Panel:
     trial, say = subject.trial, subject.say
+
+    def losses(of: Trial) -> list[Array]:
+        return [floored(fresh.loss) for fresh in _fresh(of)]
+
     own = floored(trial.run.losses / trial.problem.scale / len(trial.problem.t))
-    fresh, bayes = floored(_fresh(trial).loss), _bayes(trial).loss[0]
-    texts = [PerStep(say.significant(x, 3) for x in values.tolist()) for values in (own, fresh)]
-    y = axes.logarithmic("J / N", say, own, bayes, *(_fresh(t).loss for t in subject.framed))
-    reference = marks.rule("y", bayes, label=say("mark.bayes_loss", value=bayes), **BAYES)
-    curves = _pair(subject, own, fresh, texts)
-    return by_step(
-        subject, "fresh_loss", y, curves, lambda t: [floored(_fresh(t).loss)], [reference]
-    )
+    fresh, bayes = losses(trial)[0], [b.loss[0] for b in _bayes(trial)]
+    y = axes.logarithmic("J / N", say, own, bayes, *(J for t in subject.framed for J in losses(t)))
+    references = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
+    curves = _pair(subject, own, fresh, [subject.texts(own, "3g"), subject.texts(fresh, "3g")])
+    return by_step(subject, "fresh_loss", y, curves, losses, references)
 
 
 def accuracy(subject: Subject) -> Panel:
     trial, say = subject.trial, subject.say
-    own, fresh = 100 * (1 - trial.run.wrong / len(trial.problem.t)), 100 * _fresh(trial).accuracy
-    bayes = 100 * _bayes(trial).accuracy[0]
-    curves = _pair(subject, own, fresh, [subject.fixed(own, 1), subject.fixed(fresh, 2)], "%")
-    reference = marks.rule("y", bayes, label=say("mark.bayes_share", value=bayes), **BAYES)
+
+    def percents(of: Trial) -> list[Array]:
+        return [100 * fresh.accuracy for fresh in _fresh(of)]
+
+    own, fresh = 100 * (1 - trial.run.wrong / len(trial.problem.t)), percents(trial)[0]
+    curves = _pair(subject, own, fresh, [subject.texts(own, "1f"), subject.texts(fresh, "2f")], "%")
+    references = [
+        marks.rule("y", best, label=say("mark.bayes_share", value=best), **BAYES)
+        for best in (100 * b.accuracy[0] for b in _bayes(trial))
+    ]
     y = Axis("%", -5, 125, ticks=((0, "0"), (50, "50"), (100, "100")))
-    return by_step(
-        subject, "accuracy", y, curves, lambda t: [100 * _fresh(t).accuracy], [reference]
-    )
+    return by_step(subject, "accuracy", y, curves, percents, references)
 
 
 def confusion(subject: Subject) -> Panel:
@@ -80,17 +101,18 @@ def confusion(subject: Subject) -> Panel:
     ]
 
     def expected(of: Trial, side: int) -> Array:
-        return np.round(_fresh(of).missed[side] * FRESH_POINTS / 2)
+        return np.round(_fresh(of)[0].missed[side] * FRESH_POINTS)
 
     def counts(values: Array) -> PerStep:
-        return subject.fixed(values, 0)
+        return PerStep(say.each(values.astype(int), ""))
 
     for side in (0, 1):
         missed = model.mistakes(X[t == side], t[t == side], W)
+        total = round(_fresh(trial)[0].shares[side] * FRESH_POINTS)
         for called in (0, 1):
             wrong = called != side
             own = missed if wrong else (t == side).sum() - missed
-            fresh = expected(trial, side) if wrong else FRESH_POINTS / 2 - expected(trial, side)
+            fresh = expected(trial, side) if wrong else total - expected(trial, side)
             x, y = called + 0.5, 1.5 - side
             drawn += [
                 marks.note(x, y + 0.2, color="run", size=2, label=[counts(fresh)]),
@@ -98,7 +120,7 @@ def confusion(subject: Subject) -> Panel:
                     x, y - 0.08, color="text", label=[say("mark.training") + " ", counts(own)]
                 ),
             ]
-        for ghost in subject.ghosts:
+        for ghost in (g for g in subject.ghosts if _fresh(g.trial)):
             label = f"{ghost.letter} {say.fixed(expected(ghost.trial, side)[-1], 0)}"
             place = 1.5 - side, 1.26 - side - 0.09 * ghost.index
             drawn.append(marks.note(*place, color=ghost.style()["color"], size=0.85, label=label))

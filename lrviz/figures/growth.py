@@ -8,7 +8,7 @@ from lrviz.figures import axes, marks
 from lrviz.figures.by_step import by_step
 from lrviz.figures.marks import Style
 from lrviz.figures.panel import Panel
-from lrviz.figures.subject import BAYES, BEST, Subject
+from lrviz.figures.subject import BEST, Subject, references
 from lrviz.trial import Trial
 
 
@@ -20,16 +20,14 @@ def length(subject: Subject) -> Panel:
         return [np.linalg.norm(of.run.weights, axis=1)]
 
     own = lengths(trial)[0]
-    style: Style = {"color": "run", "shape": "circle", "label": [subject.fixed(own, 2)]}
-    bayes = float(np.linalg.norm(trial.bayes))
-    references = [marks.rule("y", bayes, label=say("mark.bayes"), **BAYES)]
-    spanned = [0, bayes]
-    if trial.landscape.best_fit is not None:
-        spanned.append(float(np.linalg.norm(trial.landscape.best_fit)))
-        references.append(marks.rule("y", spanned[-1], label=say("mark.best_fit"), **BEST))
+    style: Style = {"color": "run", "shape": "circle", "label": [subject.texts(own, subject.digits)]}
+    rules, spanned = [], [0.0]
+    for name, w, look in references(trial):
+        spanned.append(float(np.linalg.norm(w)))
+        rules.append(marks.rule("y", spanned[-1], label=say(f"mark.{name}"), **look))
     y = axes.linear("‖w‖", spanned, *(lengths(t)[0] for t in subject.framed))
     x = axes.steps(subject.last_step, say, log=True)
-    return by_step(subject, "length", y, [("‖w‖", own, style)], lengths, references, x=x)
+    return by_step(subject, "length", y, [("‖w‖", own, style)], lengths, rules, x=x)
 
 
 def angle(subject: Subject) -> Panel:
@@ -38,15 +36,15 @@ def angle(subject: Subject) -> Panel:
     kind, aim = _aim(subject.trial)
 
     def degrees(of: Trial) -> list[Array]:
-        return [angles(of.run.weights, aim)]
+        return [angles(of.run.weights, aim)] if of.settings.names == subject.settings.names else []
 
     own = degrees(subject.trial)[0]
-    style: Style = {"color": "run", "shape": "circle", "label": [subject.fixed(own, 1), "°"]}
-    references = [marks.rule("y", 0, label=say(f"mark.{kind}"), **BEST)]
-    y = axes.linear(say("axis.degrees"), 0, *(degrees(t)[0] for t in subject.framed))
+    style: Style = {"color": "run", "shape": "circle", "label": [subject.texts(own, "1f"), "°"]}
+    rules = [marks.rule("y", 0, label=say(f"mark.{kind}"), **BEST)]
+    y = axes.linear(say("axis.degrees"), 0, *(d for t in subject.framed for d in degrees(t)))
     x = axes.steps(subject.last_step, say, log=True)
     curves = [(say("angle.title"), own, style)]
-    return by_step(subject, "angle", y, curves, degrees, references, x=x, note=say(f"angle.{kind}"))
+    return by_step(subject, "angle", y, curves, degrees, rules, x=x, note=say(f"angle.{kind}"))
 
 
 def _aim(trial: Trial) -> tuple[str, Array]:

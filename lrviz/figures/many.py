@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lrviz.analysis.method import PLAIN
 from lrviz.core import Array
 from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
@@ -11,16 +12,16 @@ from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.subject import BAYES, BEST, Subject, floored
 from lrviz.sweeps import STARTS, Sweep, parting_point
-from lrviz.trial import Trial
-from lrviz.verdict import rounded_down
+from lrviz.trial import Trial, rounded_down
 
 LECTURE_WEIGHT = 14  # where the lecture says that its run ends
 BINS = 24
 ROW = 3  # dots side by side in a bin
 
 
-def _size(W: Array) -> Array:
-    return W[..., 1:].mean(axis=-1)
+def size(W: Array) -> Array:
+    """One number for where a run ends: the mean of w₁ and w₂."""
+    return W[..., 1:3].mean(axis=-1)
 
 
 def _own_runs(subject: Subject, place: Callable[[Trial], tuple[float, float]]) -> list[Mark]:
@@ -68,9 +69,10 @@ def _panel(
 def by_start(subject: Subject) -> Panel:
     """A histogram made of the runs themselves, so that each can be clicked."""
     say, sweep = subject.say, subject.bench.sweep("start", subject.settings)
-    sizes, bayes = _size(sweep.survivors()[1]), subject.trial.bayes[1]
-    own = [_size(t.run.weights[-1]) for t in subject.framed]
-    x = axes.linear(say("axis.size"), sizes, own, [0, bayes, LECTURE_WEIGHT], pad=0.03)
+    sizes, true = size(sweep.survivors()[1]), subject.trial.bayes
+    bayes = [] if true is None else [true[1]]
+    own = [size(t.run.weights[-1]) for t in subject.framed]
+    x = axes.linear(say("axis.size"), sizes, own, [0, *bayes, LECTURE_WEIGHT], pad=0.03)
     width = (x.high - x.low) / BINS
     bins = ((sizes - x.low) // width).astype(int)
     order = np.argsort(sizes)
@@ -84,8 +86,8 @@ def by_start(subject: Subject) -> Panel:
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.15),
         marks.rule("x", LECTURE_WEIGHT, color="text", label=lecture),
-        marks.rule("x", bayes, label=say("mark.bayes"), **BAYES),
-        *_own_runs(subject, lambda t: (float(_size(t.run.weights[-1])), 0.78 * y.high)),
+        *(marks.rule("x", w, label=say("mark.bayes"), **BAYES) for w in bayes),
+        *_own_runs(subject, lambda t: (float(size(t.run.weights[-1])), 0.78 * y.high)),
     ]
     facts = {"count": STARTS, "share": share, "weight": LECTURE_WEIGHT}
     panel = _panel(subject, "start", sweep, x, y, drawn, places, **facts)
@@ -97,15 +99,16 @@ def by_separation(subject: Subject) -> Panel:
     say, sweep = subject.say, subject.bench.sweep("separation", subject.settings)
     separations, W = sweep.survivors()
     ends = sweep.values[[0, -1]]
-    places = separations, _size(W)
+    places = separations, size(W)
     drawn = [
-        marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes")),
         marks.points(*places, color="contour", shape="circle", size=0.22),
-        *_own_runs(subject, lambda t: (t.settings.separation, float(_size(t.run.weights[-1])))),
+        *_own_runs(subject, lambda t: (t.settings.separation, float(size(t.run.weights[-1])))),
     ]
+    if subject.trial.bayes is not None:
+        drawn.append(marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes")))
     if (parting := parting_point(subject.settings)) is not None:
         drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
-    own = [_size(t.run.weights[-1]) for t in subject.framed]
+    own = [size(t.run.weights[-1]) for t in subject.framed]
     x = Axis(say("setting.separation"), ends[0] - 0.15, ends[1] + 0.15)
     y = axes.linear(say("axis.size"), places[1], own, 2 * ends)
     return _panel(subject, "separation", sweep, x, y, drawn, places)
@@ -118,17 +121,17 @@ def by_rate(subject: Subject) -> Panel:
     places = rates, floored(landscape.problem.objective(W))
 
     def end(of: Trial) -> tuple[float, float]:
-        return of.run.learning_rate, float(floored(of.problem.objective(of.run.weights[-1:]))[0])
+        return of.run.method.rate, float(floored(of.problem.objective(of.run.weights[-1:]))[0])
 
     safe = say("mark.safe_rate", rate=rounded_down(landscape.safe_rate))
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.22),
-        marks.rule("x", landscape.safe_rate, color="text", label=safe),
         *_own_runs(subject, end),
     ]
-    if landscape.stable_rate is not None and np.isfinite(landscape.stable_rate):
-        label = say("mark.stable_rate", rate=landscape.stable_rate)
-        drawn.append(marks.rule("x", landscape.stable_rate, label=label, **BEST))
+    if subject.settings.optimizer == PLAIN:
+        drawn.append(marks.rule("x", landscape.safe_rate, color="text", label=safe))
+    if np.isfinite(limit := subject.trial.run.stable_rate):
+        drawn.append(marks.rule("x", limit, label=say("mark.stable_rate", rate=limit), **BEST))
     x = axes.logarithmic(say("setting.learning_rate"), say, sweep.values)
     # Runs that blew up would flatten all the others, so they are left above the frame.
     ordinary = places[1][places[1] < 1e6 * places[1][0]]

@@ -5,10 +5,11 @@ Colours are names from `player/stage.css`, so that they follow the theme. Sizes 
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lrviz.core import Array
 from lrviz.core.model import sigmoid
@@ -19,8 +20,8 @@ Mark = dict[str, Any]
 class PerStep:
     """A short text for each recorded step."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.joined = "|".join(texts)
+    def __init__(self, texts: str | Iterable[str]) -> None:
+        self.joined = texts if isinstance(texts, str) else "|".join(texts)
 
 
 Text = Sequence[str | PerStep]
@@ -32,6 +33,7 @@ class Style(TypedDict, total=False):
     dash: Literal["solid", "dash", "dot", "dashdot"]
     shape: Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
     label: Text
+    beads: bool  # on a trail, a small symbol at each step
 
 
 # The player turns a score into a probability only by looking it up here.
@@ -42,8 +44,12 @@ SIGMOID_TABLE = {"score": _SCORES.astype("f4"), "y": sigmoid(_SCORES).astype("f4
 def still(values: ArrayLike) -> Any:
     """Single precision, which is finer than a pixel and half the size, where it has the range."""
     array = np.asarray(values, dtype=float)
-    sizes = np.abs(array[array != 0])
-    return array.astype("f4") if ((sizes > 1e-37) & (sizes < 1e37)).all() else array
+    sizes = np.abs(array)
+    largest = sizes.max(initial=0)
+    in_range = largest < 1e37 and sizes.min(initial=1, where=array != 0) > 1e-37
+    # A small spread about a large value, as in a column of times, needs every digit.
+    resolved = array.size < 2 or np.ptp(array) > 1e-3 * largest
+    return array.astype("f4") if in_range and resolved else array
 
 
 def _mark(kind: str, style: Style, **data: Any) -> Mark:
@@ -64,6 +70,11 @@ def line(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
 
 def dot(x: float | Array, y: float | Array, **style: Unpack[Style]) -> Mark:
     return _mark("dot", style, x=x, y=y)
+
+
+def arrow(x: Sequence[Array], y: Sequence[Array], **style: Unpack[Style]) -> Mark:
+    """A straight line whose two ends move. It has a head unless its shape is "none"."""
+    return _mark("arrow", style, x=list(x), y=list(y))
 
 
 def rule(axis: Literal["x", "y"], at: float, **style: Unpack[Style]) -> Mark:
@@ -87,24 +98,40 @@ def areas(outlines: Sequence[Array], **style: Unpack[Style]) -> Mark:
     )
 
 
-def field(W: Array) -> Mark:
-    """The plane shaded by the probability that the weights give it."""
-    return _mark("field", {}, w=list(W.T), table=SIGMOID_TABLE)
+@dataclass(frozen=True)
+class Score:
+    """A score over the plane: w₀ + w₁x + w₂y, plus a weight times xⁱyʲrᵏ for each term."""
+
+    W: Array  # one row per recorded step, or a single row that holds still
+    terms: Sequence[tuple[int, int, int]] = ()
+
+    def data(self) -> dict[str, Any]:
+        return {"w": list(self.W.T), "terms": list(self.terms)}
 
 
-def boundary(W: Array, **style: Unpack[Style]) -> Mark:
-    """The line on which the score is 0."""
-    return _mark("boundary", style, w=list(W.T))
+def field(score: Score) -> Mark:
+    """The plane shaded by the probability that the score gives it."""
+    return _mark("field", {}, table=SIGMOID_TABLE, **score.data())
 
 
-def misses(W: Array, x: Array, y: Array, side: int, **style: Unpack[Style]) -> Mark:
+def boundary(score: Score, **style: Unpack[Style]) -> Mark:
+    """Where the score is 0."""
+    return _mark("boundary", style, **score.data())
+
+
+def misses(score: Score, x: Array, y: Array, side: int, **style: Unpack[Style]) -> Mark:
     """A symbol on each of these points, of class `side`, that lies across the boundary."""
-    return _mark("misses", style, w=list(W.T), x=still(x), y=still(y), side=side)
+    return _mark("misses", style, x=still(x), y=still(y), side=side, **score.data())
 
 
-def profile(W: Array, **style: Unpack[Style]) -> Mark:
-    """The probability against the distance from the boundary."""
-    return _mark("profile", style, w=list(W.T), table=SIGMOID_TABLE)
+def flagged(flags: NDArray[np.bool_], x: Array, y: Array, **style: Unpack[Style]) -> Mark:
+    """A symbol on each point whose flag is set, with a row of flags to each recorded step."""
+    return _mark("flagged", style, x=still(x), y=still(y), bits=np.packbits(flags, axis=1))
+
+
+def profile(W: Array, *, from_boundary: bool = True, **style: Unpack[Style]) -> Mark:
+    """The probability against the distance from the boundary, or against a lone feature."""
+    return _mark("profile", style, w=list(W.T), table=SIGMOID_TABLE, fromBoundary=from_boundary)
 
 
 def riders(W: Array, x: Array, y: Array, **style: Unpack[Style]) -> Mark:

@@ -1,10 +1,11 @@
 """A panel, and the Plotly figure that gives it axes, hover and zoom."""
 
+import html
 from dataclasses import dataclass, field
 from typing import Any
 
 from lrviz.figures.axes import Axis
-from lrviz.figures.marks import Mark
+from lrviz.figures.marks import Mark, Text
 
 Trace = dict[str, Any]
 
@@ -29,6 +30,31 @@ class Panel:
         for key, value in self.layout.items():
             layout[key] = layout[key] | value if key in layout else value
         return {"data": self.traces, "layout": layout}
+
+    def described(self) -> dict[str, Any]:
+        kept = ("name", "title", "note", "description", "small", "marks")
+        own = {"figure": self.figure(), "axisTitles": [self.x.title, self.y.title]}
+        return {key: getattr(self, key) for key in kept} | own | self.extras
+
+
+@dataclass(frozen=True)
+class Table:
+    """A panel of text in columns. The first row is the heading."""
+
+    name: str
+    title: str
+    rows: list[list[Text]]
+    note: str = ""
+    remark: str = ""  # under the table
+    total: bool = False  # whether the last row is set apart
+
+    def described(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+def literal(text: str) -> str:
+    """A user's text for Plotly, which would otherwise make links of it and fill in %{…}."""
+    return html.escape(text, quote=False).replace("%", "&#37;")
 
 
 def hover(x: Any, y: Any, template: str, *columns: Any, **meta: Any) -> Trace:

@@ -1,66 +1,91 @@
-"""Everything that the player shows for one run. `player/scene.d.ts` describes the same shape."""
+"""Everything that the player shows at once. `player/scene.d.ts` describes the same shape."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
-import numpy as np
-
 from lrviz.content import Language
-from lrviz.figures.marks import PerStep
+from lrviz.core import Array, Integers
+from lrviz.figures.marks import PerStep, Text
 from lrviz.figures.pacing import clock
-from lrviz.figures.panel import Panel
-from lrviz.figures.subject import Subject
+from lrviz.figures.panel import Panel, Table
+from lrviz.figures.subject import LETTERS, Subject
+from lrviz.figures.views import VIEWS, Maker
 from lrviz.verdict import verdict
 
 Scene = dict[str, Any]
+MOST_TERMS = 4  # in the formula
 
 
-def scene(subject: Subject, panels: list[Panel]) -> Scene:
-    run, say = subject.trial.run, subject.say
-    progress = subject.bench.progress
-    if subject.trial.done:
-        said = asdict(verdict(subject.trial, say))
-    else:
-        body = say("verdict.working_body", step=run.steps[-1], total=subject.settings.iterations)
-        said = {"headline": say("verdict.working"), "body": body}
+def playable(
+    identity: object,
+    steps: Integers,
+    weights: Array,
+    losses: Array,
+    readouts: list[Text],
+    panels: Iterable[Panel | Table],
+    say: Language,
+    paced_by: Array | None = None,
+) -> Scene:
+    """A scene of any recorded steps. Playback carries on between scenes of one `identity`."""
     return {
-        "identity": f"{hash(subject.settings)}:{run.steps[-1]}",
-        "steps": subject.steps,
-        "stepText": PerStep(say.format_field(step, "") for step in run.steps.tolist()),
-        "weights": list(run.weights.T),
-        "losses": run.losses,
-        "clock": clock(run.weights),
-        "readouts": _readouts(subject),
-        "panels": [described(panel) for panel in panels],
-        "verdict": said,
-        "pins": [{"letter": g.letter, "name": g.name} for g in subject.ghosts],
-        "progress": progress,
-        "inspected": subject.inspected,
+        "identity": f"{hash(identity)}:{steps[-1]}",
+        "steps": steps.astype(float if steps[-1] > 2**24 else "f4"),
+        "stepText": PerStep(say.each(steps, "")),
+        "weights": list(weights.T),
+        "losses": losses,
+        "clock": clock(weights if paced_by is None else paced_by),
+        "readouts": readouts,
+        "panels": [panel.described() for panel in panels],
+        "verdict": None,
+        "pins": [],
+        "progress": None,
+        "inspected": None,
         "words": words(say),
     }
 
 
-def described(panel: Panel) -> dict[str, Any]:
-    kept = ("name", "title", "note", "description", "small", "marks")
-    return {key: getattr(panel, key) for key in kept} | {"figure": panel.figure()} | panel.extras
+def run_scene(subject: Subject, makers: Sequence[Maker]) -> Scene:
+    run = subject.trial.run
+    panels = [make(subject) for make in makers]
+    # Time goes to what changes the scores, whatever the units of the weights that make them.
+    paced = subject.trial.landscape.scaling.from_data(run.weights)
+    own = playable(
+        subject.settings, run.steps, run.weights, run.losses, _readouts(subject), panels, subject.say, paced
+    )
+    return own | {"progress": subject.bench.progress, "inspected": subject.inspected}
 
 
+def lab_scene(subject: Subject, view: str) -> Scene:
+    """A run with its verdict and its pinned runs."""
+    pins = zip(LETTERS, subject.pin_names, strict=False)
+    return run_scene(subject, VIEWS[view].panels) | {
+        "verdict": asdict(verdict(subject.trial, subject.say)),
+        "pins": [{"letter": letter, "name": name} for letter, name in pins],
+    }
+
+
+@cache
 def words(say: Language) -> dict[str, str]:
     """The player's own labels."""
     own = {k.removeprefix("player."): v for k, v in say.texts.items() if k.startswith("player.")}
-    return own | {"separators": say.point + say.thousands}
+    return own | {"separators": say.point + say.thousands, "language": say.code}
 
 
-def _readouts(subject: Subject) -> list[list[str | PerStep]]:
-    run, say = subject.trial.run, subject.say
-    formula: list[str | PerStep] = ["y = σ(", subject.weight_texts[0]]
-    for w, name in zip(run.weights.T[1:], ("x₁", "x₂"), strict=True):
-        signs = np.where(w <= -0.005, " − ", " + ")
-        sizes = subject.fixed(np.abs(w), 2).joined.split("|")
-        formula += [PerStep(map(str.__add__, signs.tolist(), sizes)), f" {name}"]
-    wrong = subject.fixed(run.wrong.astype(float), 0)
+def _readouts(subject: Subject) -> list[Text]:
+    run, say, plane = subject.trial.run, subject.say, subject.plane
+    everything = range(1, len(run.weights[0]))
+    shown = plane.weights if plane.partial else everything[-MOST_TERMS:]
+    formula: list[str | PerStep] = ["y = σ(", subject.weight_text(0)]
+    formula += [" + …"] if not plane.partial and len(shown) < len(everything) else []
+    for column in shown:
+        numbers = subject.weight_text(column).joined.split("|")
+        signed = (f" − {text[1:]}" if text[0] == "−" else f" + {text}" for text in numbers)
+        formula += [PerStep(signed), f" {plane.name(column)}"]
+    wrong = PerStep(say.each(run.wrong, ""))
     return [
-        [*formula, ")"],
+        [*formula, " + …)" if plane.partial else ")"],
         ["J = ", subject.loss_text],
         [wrong, say("readout.wrong", total=len(subject.trial.problem.t))],
     ]

@@ -1,4 +1,4 @@
-"""The objective over (w₁, w₂), with the bias held where the run ends."""
+"""The objective over the two weights on show, with the rest held where the run ends."""
 
 import math
 
@@ -7,36 +7,50 @@ import numpy as np
 from lrviz.core import Array
 from lrviz.figures import axes
 from lrviz.figures.axes import Axis
-from lrviz.figures.subject import Subject, floored
+from lrviz.figures.subject import Subject, floored, references
 
 # Grid places times points: a few milliseconds.
-MOST_WORK = 130_000
+MOST_WORK = 110_000
 
 
 def weight_axes(subject: Subject) -> tuple[Axis, Axis]:
-    """Axes for w₁ and w₂ that hold every path and reference."""
+    """Axes that hold every path and reference."""
+    two, table = subject.plane.weights, subject.settings.table
+    first, second = (
+        subject.say("axis.weight_of", name=name) if table and column else name
+        for column, name in zip(two, map(subject.weight_name, two), strict=True)
+    )
     if held := subject.held.get("trajectory"):
-        return Axis("w₁", *held[:2]), Axis("w₂", *held[2:])
-    trial = subject.trial
-    places = [t.run.weights for t in subject.framed] + [trial.bayes, np.zeros(3)]
-    if trial.landscape.best_fit is not None:
-        places.append(trial.landscape.best_fit)
-    W = np.vstack(places)
-    return axes.linear("w₁", W[:, 1], pad=0.15), axes.linear("w₂", W[:, 2], pad=0.15)
+        return Axis(first, held[0], held[1]), Axis(second, held[2], held[3])
+    places = [t.run.weights for t in subject.framed] + [w for _, w, _ in references(subject.trial)]
+    w1, w2 = np.vstack([[0, 0], *(W[..., two] for W in places)]).T
+    least = 0 if table else 1
+    return axes.linear(first, w1, pad=0.15, least=least), axes.linear(second, w2, pad=0.15, least=least)
 
 
 def heights(subject: Subject, w1: Array, w2: Array) -> Array:
-    """log₁₀ of the objective at these places."""
-    W = np.column_stack([np.full(w1.size, subject.trial.run.weights[-1, 0]), w1.flat, w2.flat])
-    return np.log10(floored(subject.trial.problem.objective(W))).reshape(w1.shape)
+    """log₁₀ of the objective at these places, as the points that are drawn tell it."""
+    trial, plane = subject.trial, subject.plane
+    end = trial.run.weights[-1]
+    W = np.tile(end, (w1.size, 1))
+    W[:, plane.weights] = np.column_stack([w1.ravel(), w2.ravel()])
+    if not plane.lone:  # what is held is the bias that the optimiser works with
+        W[:, 0] -= (W - end) @ trial.landscape.scaling.centre
+    problem = trial.problem.estimated_from(plane.rows)
+    return np.log10(floored(problem.objective(W))).reshape(w1.shape)
 
 
 def grid(subject: Subject, x: Axis, y: Axis) -> tuple[Array, Array, Array]:
-    side = int(np.clip(math.sqrt(MOST_WORK / len(subject.trial.problem.t)), 20, 48))
+    side = int(np.clip(math.sqrt(MOST_WORK / len(subject.plane.t)), 20, 64))
     w1, w2 = np.linspace(x.low, x.high, side), np.linspace(y.low, y.high, side)
     return w1, w2, heights(subject, *np.meshgrid(w1, w2))
 
 
 def caption(subject: Subject) -> str:
-    key = "penalised_slice" if subject.trial.problem.penalty else "slice"
-    return subject.say(f"trajectory.{key}", bias=subject.trial.run.weights[-1, 0])
+    trial, say = subject.trial, subject.say
+    end = trial.run.weights[-1]
+    kind = "whole" if subject.plane.lone else "others_held"
+    if len(end) == 3 and not trial.settings.standardize:
+        kind = "slice"
+    of = say("loss.with_penalty") if trial.problem.penalty else "J"
+    return say(f"trajectory.{kind}", of=of, bias=end[0])

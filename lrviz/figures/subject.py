@@ -1,6 +1,5 @@
 """What the panels are about: a run, the runs pinned beside it, and what they share."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,8 +11,9 @@ from lrviz.content import Language
 from lrviz.core import Array
 from lrviz.figures import axes
 from lrviz.figures.marks import PerStep, Style
+from lrviz.figures.plane import Plane
 from lrviz.settings import Settings
-from lrviz.trial import Trial
+from lrviz.trial import Trial, method
 
 LETTERS = "ABC"
 CLASS_STYLES: tuple[Style, Style] = (
@@ -50,16 +50,28 @@ class Subject:
     bench: Bench = field(default_factory=Bench)
     inspected: int | None = None  # the recorded step whose points are described on hover
     held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
+    pair: tuple[int, ...] = ()  # the columns of X to show, of a table with more than two features
 
     @cached_property
     def trial(self) -> Trial:
         return self.bench.trial(self.settings)
 
     @cached_property
+    def plane(self) -> Plane:
+        return Plane(self.settings, self.pair)
+
+    @cached_property
+    def pin_names(self) -> list[str]:
+        """A pinned run is named by how it differs from the run on show."""
+        return [self._name(pin) for pin in self.pins]
+
+    @cached_property
     def ghosts(self) -> list[Ghost]:
+        """The pinned runs that can be drawn: weights for other columns have no place here."""
         return [
-            Ghost(index, self._name(pin), self.bench.trial(pin))
+            Ghost(index, self.pin_names[index], self.bench.trial(pin))
             for index, pin in enumerate(self.pins)
+            if pin.table is self.settings.table
         ]
 
     @cached_property
@@ -81,33 +93,51 @@ class Subject:
     def steps(self) -> Array:
         return self.trial.run.steps.astype("f4")
 
-    @cached_property
-    def weight_texts(self) -> list[PerStep]:
-        return [self.fixed(w, 2) for w in self.trial.run.weights.T]
+    @property
+    def digits(self) -> str:
+        """How a weight is spelt. In a table's units it may be of any size."""
+        return "3g" if self.settings.table else "2f"
+
+    def weight_text(self, column: int) -> PerStep:
+        return self.texts(self.trial.run.weights[:, column], self.digits)
+
+    def weight_name(self, column: int) -> str:
+        if not self.settings.table:
+            return "w" + "₀₁₂₃₄₅₆"[column]
+        return self.plane.name(column) if column else self.say("mark.bias")
 
     @cached_property
     def loss_text(self) -> PerStep:
         return PerStep(loss_text(J, self.say) for J in self.trial.run.losses.tolist())
 
-    def fixed(self, values: Array, decimals: int) -> PerStep:
-        return PerStep(self.say.fixed(x, decimals) for x in values.tolist())
-
-    def by_class(self) -> Iterable[tuple[int, Array, Array]]:
-        """Each class with its points' two coordinates."""
-        X, t = self.trial.problem.X, self.trial.problem.t
-        return [(side, X[t == side, 1], X[t == side, 2]) for side in (0, 1)]
+    def texts(self, values: Array, digits: str) -> PerStep:
+        return PerStep(self.say.each(values, digits))
 
     def _name(self, pin: Settings) -> str:
-        """A pinned run is named by how it differs from the run on show."""
-        parts = [self._difference(pin, name) for name in pin.differences(self.settings)]
+        if pin.table is not self.settings.table:
+            return self.say("differs.table")
+        names = [name for name in pin.differences(self.settings) if pin.takes(name)]
+        parts = [self._difference(pin, name) for name in names]
         return self.say("language.list").join(parts) or self.say("differs.nothing")
 
     def _difference(self, pin: Settings, name: str) -> str:
         value = getattr(pin, name)
         if isinstance(value, str | bool):
-            return self.say(f"differs.{name}.{pin.text(name)}")
-        shown = {"start": pin.sample()[2], "edits": len(pin.edits), "seed": str(pin.seed)}
+            return self.say(f"option.{name}.{pin.text(name)}")
+        shown = {
+            "start": pin.sample()[2][:3],
+            "edits": len(pin.edits),
+            "seed": str(pin.seed),
+            "terms": " ".join(pin.names),
+            "learning_rate": method(pin).rate,
+        }
         return self.say(f"differs.{name}", value=shown.get(name, value))
+
+
+def references(trial: Trial) -> list[tuple[str, Array, Style]]:
+    """The true weights and the best fit, where they exist, each with its name and look."""
+    both = ("bayes", trial.bayes, BAYES), ("best_fit", trial.landscape.best_fit, BEST)
+    return [(name, w, look) for name, w, look in both if w is not None]
 
 
 def loss_text(J: float, say: Language) -> str:

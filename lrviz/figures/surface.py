@@ -1,12 +1,21 @@
 """The loss surface in three dimensions, with the path on it."""
 
 import math
+from collections.abc import Callable
+from typing import Any, Unpack
+
+import numpy as np
 
 from lrviz.core import Array
 from lrviz.figures import axes, marks, slice
-from lrviz.figures.marks import Mark
-from lrviz.figures.panel import Panel
-from lrviz.figures.subject import BAYES, BEST, Subject
+from lrviz.figures.axes import Axis
+from lrviz.figures.marks import Mark, Style
+from lrviz.figures.panel import Panel, literal
+from lrviz.figures.subject import Subject, references
+
+
+def _titled(axis: Axis) -> dict[str, Any]:
+    return axis.plotly() | {"title": {"text": literal(axis.title)}}
 
 
 def surface(subject: Subject) -> Panel:
@@ -14,28 +23,29 @@ def surface(subject: Subject) -> Panel:
     x, y = slice.weight_axes(subject)
     w1, w2, z = slice.grid(subject, x, y)
 
-    def lifted(mark: Mark, W: Array) -> Mark:
-        return mark | {"z": slice.heights(subject, W[..., 1:2], W[..., 2:3]).ravel()}
+    two = subject.plane.weights
 
-    W, bayes, best = trial.run.weights, trial.bayes, trial.landscape.best_fit
-    drawn = [lifted(marks.dot(*bayes[1:], size=0.65, label=say("mark.bayes"), **BAYES), bayes)]
-    if best is not None:
-        drawn.append(
-            lifted(marks.dot(*best[1:], size=0.6, label=say("mark.best_fit"), **BEST), best)
-        )
-    for ghost in subject.ghosts:
-        path = ghost.trial.run.weights
-        drawn.append(
-            lifted(marks.line(path[:, 1], path[:, 2], shape="square", **ghost.style()), path)
-        )
-    start = marks.dot(*W[0, 1:], color="run", shape="ring", size=0.5, label=say("mark.start"))
+    def lifted(make: Callable[..., Mark], W: Array, **style: Unpack[Style]) -> Mark:
+        first, second = W.T[two]
+        z = slice.heights(subject, np.atleast_1d(first), np.atleast_1d(second))
+        return make(first, second, **style) | {"z": z}
+
+    W = trial.run.weights
+    drawn = [
+        lifted(marks.dot, w, size=0.6, label=say(f"mark.{name}"), **look)
+        for name, w, look in references(trial)
+    ]
     drawn += [
-        lifted(marks.trail(W[:, 1], W[:, 2], color="run", shape="circle"), W),
-        lifted(start, W[0]),
+        lifted(marks.line, ghost.trial.run.weights, shape="square", **ghost.style())
+        for ghost in subject.ghosts
+    ]
+    drawn += [
+        lifted(marks.trail, W, color="run", shape="circle"),
+        lifted(marks.dot, W[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
     ]
 
     height = axes.logarithmic("J", say, 10**z)
-    z_axis = height.plotly() | {"type": "linear"}
+    z_axis = _titled(height) | {"type": "linear"}
     z_axis["tickvals"] = [math.log10(value) for value in z_axis["tickvals"]]
     trace = {
         "type": "surface",
@@ -49,17 +59,17 @@ def surface(subject: Subject) -> Panel:
         "hovertemplate": say("surface.hover") + "<extra></extra>",
     }
     scene = {
-        "xaxis": x.plotly(),
-        "yaxis": y.plotly(),
+        "xaxis": _titled(x),
+        "yaxis": _titled(y),
         "zaxis": z_axis,
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.8},
-        "camera": {"eye": {"x": 1.95, "y": 0.75, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.15}},
+        "camera": {"eye": {"x": 2.15, "y": 0.83, "z": 1.1}, "center": {"x": 0, "y": 0, "z": -0.15}},
     }
     return Panel(
         "surface",
         say("surface.title"),
-        say("surface.description", start=W[0, 1:], end=W[-1, 1:]),
+        say("surface.description", start=W[0, two], end=W[-1, two]),
         x,
         y,
         drawn,

@@ -1,8 +1,9 @@
-"""The path of (w₁, w₂) on the contours of the loss."""
+"""The path of two weights on the contours of the loss."""
 
 import contourpy
 import numpy as np
 
+from lrviz.analysis.method import PLAIN
 from lrviz.core import Array
 from lrviz.core.optimizers import gradient_descent
 from lrviz.figures import marks, slice
@@ -10,40 +11,39 @@ from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.subject import BAYES, BEST, Subject
-from lrviz.verdict import rounded_down
+from lrviz.trial import rounded_down
 
 # Each contour encloses this share of the panel, which spaces them well at any scale of J.
 SHARES = (0.006, 0.025, 0.06, 0.12, 0.2, 0.31, 0.45, 0.6, 0.76, 0.9)
 
 
 def trajectory(subject: Subject) -> Panel:
-    trial, say = subject.trial, subject.say
-    W = trial.run.weights
+    trial, say, two = subject.trial, subject.say, subject.plane.weights
+    w1, w2 = trial.run.weights.T[two]
     x, y = slice.weight_axes(subject)
     levels, outlines = _contours(subject, x, y)
-    comma = say("language.comma")
+    filled = marks.areas(outlines, color="contour")
 
-    drawn = [marks.areas(outlines, color="contour"), *_references(subject, x, y)]
+    drawn = [filled, *_references(subject, x, y)]
     for ghost in subject.ghosts:
-        path = ghost.trial.run.weights
-        drawn.append(marks.line(path[:, 1], path[:, 2], shape="square", **ghost.style(named=True)))
-    head = ["(", subject.weight_texts[1], comma, subject.weight_texts[2], ")"]
+        path = ghost.trial.run.weights.T[two]
+        drawn.append(marks.line(*path, shape="square", **ghost.style(named=True)))
+    first, second = map(subject.weight_text, two)
     drawn += [
-        marks.trail(W[:, 1], W[:, 2], color="run", shape="circle", label=head),
-        marks.dot(W[0, 1], W[0, 2], color="run", shape="ring", size=0.5, label=say("mark.start")),
+        marks.trail(
+            w1, w2, color="run", shape="circle", label=["(", first, say("language.comma"), second, ")"]
+        ),
+        marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
         *_first_step(subject, x, y),
-        marks.handles("start", W[:1, 1], W[:1, 2]),
+        marks.handles("start", w1[:1], w2[:1]),
     ]
 
-    on_path = say("trajectory.hover")
-    traces = [hover(W[:, 1], W[:, 2], on_path, subject.steps, W[:, 0], trial.run.losses, seek=True)]
+    traces = [hover(w1, w2, say("trajectory.hover"), subject.steps, trial.run.losses, seek=True)]
     traces += [
-        hover(marks.still(o[:, 0]), marks.still(o[:, 1]), say("trajectory.level", level=10**level))
-        for level, o in zip(levels, outlines, strict=True)
+        hover(*outline, say("trajectory.level", level=10**level))
+        for level, *outline in zip(levels, filled["x"], filled["y"], strict=True)
     ]
-    description = say(
-        "trajectory.description", start=W[0, 1:], end=W[-1, 1:], bayes=trial.bayes[1:]
-    )
+    description = say("trajectory.description", start=(w1[0], w2[0]), end=(w1[-1], w2[-1]))
     note = slice.caption(subject)
     return Panel("trajectory", say("trajectory.title"), description, x, y, drawn, traces, note)
 
@@ -67,30 +67,34 @@ def _simplified(outline: Array, x: Axis, y: Axis) -> Array:
 
 
 def _references(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
-    trial, say = subject.trial, subject.say
+    trial, say, two = subject.trial, subject.say, subject.plane.weights
     best, margin = trial.landscape.best_fit, trial.landscape.max_margin
-    bayes = trial.bayes[1:]
-    found = [marks.dot(*bayes, size=0.65, label=say("mark.bayes_at", w=bayes), **BAYES)]
+    found = []
+    if trial.bayes is not None:
+        label = say("mark.bayes_at", w=trial.bayes[two])
+        found.append(marks.dot(*trial.bayes[two], size=0.65, label=label, **BAYES))
     if best is not None:
-        found.append(marks.dot(*best[1:], size=0.6, label=say("mark.best_at", w=best[1:]), **BEST))
-    elif margin is not None and margin[1:].any():
-        ray = margin[1:] / np.linalg.norm(margin[1:]) * np.hypot(x.high - x.low, y.high - y.low)
-        found.append(
-            marks.line(
-                [0, ray[0]], [0, ray[1]], color="best", dash="dot", label=say("mark.max_margin")
-            )
-        )
+        label = f"{say('mark.best_fit')} {say.format_field(best[two], subject.digits)}"
+        found.append(marks.dot(*best[two], size=0.6, label=label, **BEST))
+    elif margin is not None and margin[two].any():
+        ray = margin[two] / np.linalg.norm(margin[two] / (x.high - x.low, y.high - y.low)) * 2
+        label = say("mark.max_margin")
+        found.append(marks.line([0, ray[0]], [0, ray[1]], color="best", dash="dot", label=label))
     return found
 
 
 def _first_step(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
     """Where the first step would have ended at the safe rate, and its name if it is a long one."""
-    trial, say = subject.trial, subject.say
-    W, safe = trial.run.weights, trial.landscape.safe_rate
-    stop = next(gradient_descent(trial.problem, W[0], safe))
-    label = say("mark.safe_step", rate=rounded_down(safe))
-    found = [marks.dot(*stop[1:], color="text", shape="square", size=0.3, label=label)]
-    if len(W) > 1 and np.hypot(*((W[1] - W[0])[1:] / (x.high - x.low, y.high - y.low))) > 0.4:
+    trial, say, two = subject.trial, subject.say, subject.plane.weights
+    W, landscape = trial.run.weights, trial.landscape
+    found = []
+    if trial.settings.optimizer == PLAIN and not trial.settings.table:
+        v = landscape.scaling.from_data(W[0])
+        v = next(gradient_descent(landscape.working, v, landscape.safe_rate))
+        label = say("mark.safe_step", rate=rounded_down(landscape.safe_rate))
+        stop = landscape.scaling.to_data(v)[two]
+        found.append(marks.dot(*stop, color="text", shape="square", size=0.3, label=label))
+    if len(W) > 1 and np.hypot(*((W[1] - W[0])[two] / (x.high - x.low, y.high - y.low))) > 0.4:
         late = W[0] + 0.62 * (W[1] - W[0])
-        found.append(marks.dot(*late[1:], color="run", shape="none", label=say("mark.first_step")))
+        found.append(marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step")))
     return found

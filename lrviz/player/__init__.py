@@ -38,6 +38,7 @@ def packed(scene: Scene) -> dict[str, Any]:
     return {"scene": pack(scene), "stored": list(map(list, stored))}
 
 
+@cache
 def bundle(entry: Path) -> str:
     """A module and all that it imports as one script, with the entry's exports alone kept.
 
@@ -60,9 +61,16 @@ def bundle(entry: Path) -> str:
 
 @cache
 def plotly_script() -> str:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    """plotly.js under a name of its own, since Streamlit's charts would replace `Plotly`."""
+    source = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    # It is not written as a module, and expects `this` to be the window.
+    return (
+        f"(function () {{{source}\n}}).call(window);\n"
+        'window.lrvizPlotly = Plotly; dispatchEvent(new Event("lrviz-plotly"));'
+    )
 
 
 @cache
 def styles() -> str:
-    return (FOLDER / "stage.css").read_text(encoding="utf-8")
+    sheets = ("theme.css", "stage.css", "lesson.css", "narrow.css")
+    return "".join((FOLDER / sheet).read_text(encoding="utf-8") for sheet in sheets)

@@ -1,4 +1,5 @@
 // How each kind of mark is drawn at a position among the recorded steps.
+import { basis, SIDE, scoreGrid, zeroLines } from "./curved.js";
 import { between, inside } from "./pen.js";
 import { positionOf, valueAt } from "./unpack.js";
 /** @import { Kinds, MarkOf, Point, Series, Table, View } from "./scene.d.ts" */
@@ -61,7 +62,35 @@ function scorePlane(view, [bias, w1, w2]) {
 
 /** Class 0's colour, through nothing at one half, to class 1's. @param {Pen} pen @param {number} y */
 function shade(pen, y) {
-  return pen.theme.color(y > 0.5 ? "shade1" : "shade0", 0.5 * Math.abs(y - 0.5));
+  return pen.theme.color(y > 0.5 ? "shade1" : "shade0", opacity(y));
+}
+
+/** @param {number} y */
+function opacity(y) {
+  return 0.5 * Math.abs(y - 0.5);
+}
+
+const tile = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+
+/** @param {Pen} pen @param {Table} table @param {Float64Array} scores */
+function curvedField({ context, theme, view }, table, scores) {
+  const image = new ImageData(SIDE, SIDE);
+  const colors = ["shade0", "shade1"].map((name) => [1, 3, 5].map((i) => Number.parseInt(theme.color(name).slice(i, i + 2), 16)));
+  for (const [i, score] of scores.entries()) {
+    image.data.set(colors[Number(score > 0)], 4 * i);
+    image.data[4 * i + 3] = 255 * opacity(lookUp(table, score));
+  }
+  tile.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(tile, 0.5, 0.5, SIDE - 1, SIDE - 1, view.left, view.top, view.right - view.left, view.bottom - view.top);
+}
+
+/** @param {Pen} pen @param {MarkOf<"misses" | "flagged">} mark @param {(index: number) => boolean} chosen */
+function symbolsWhere(pen, mark, chosen) {
+  const places = [];
+  for (let i = 0; i < mark.x.length; i++) {
+    if (chosen(i)) places.push(pen.view.toPixels(mark.x[i], mark.y[i]));
+  }
+  pen.symbols(places, mark, mark.size ?? 0.5);
 }
 
 /** @type {{ [K in keyof Kinds]: (pen: Pen, mark: MarkOf<K>, at: number) => Anchoring | void }} */
@@ -72,7 +101,8 @@ export const DRAW = {
     const head = between(points[reached], points[points.length - 1], at - reached);
     points[points.length - 1] = head;
     pen.line(points, mark, 0.17);
-    pen.symbols([head], mark, 0.42);
+    if (mark.beads) pen.symbols(points.slice(0, -1), mark, 0.26);
+    pen.symbols([head], mark, mark.beads ? 0.55 : 0.42);
     return beside(pen, head, mark.shape ? 0.3 : 0.1, true);
   },
 
@@ -93,6 +123,18 @@ export const DRAW = {
     const size = mark.size ?? 0.4;
     pen.symbols([point], mark, size);
     return beside(pen, point, 0.75 * size, typeof mark.x !== "number");
+  },
+
+  arrow(pen, mark, at) {
+    const [from, to] = [0, 1].map((end) => pen.view.toPixels(valueAt(mark.x[end], at), valueAt(mark.y[end], at)));
+    pen.line([from, to], mark, 0.15);
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    if (mark.shape !== "none" && length > 2) {
+      const [x, y] = between(to, from, Math.min(0.5, (0.7 * pen.theme.em) / length));
+      const [dx, dy] = [0.45 * (to[1] - y), 0.45 * (x - to[0])];
+      pen.line([[x + dx, y + dy], to, [x - dx, y - dy]], mark, 0.15);
+    }
+    return beside(pen, between(from, to, mark.shape === "none" ? 0.1 : 0.5), 0.2, true);
   },
 
   note(pen, mark) {
@@ -124,6 +166,7 @@ export const DRAW = {
 
   field(pen, mark, at) {
     const { context, view } = pen;
+    if (mark.terms.length) return curvedField(pen, mark.table, scoreGrid(view, mark.terms, weightsAt(mark.w, at)));
     const { score, slope, place, reach } = scorePlane(view, weightsAt(mark.w, at));
     const gradient = context.createLinearGradient(...place(-reach, 0), ...place(reach, 0));
     const [low, high] = [score - slope * reach, score + slope * reach];
@@ -138,34 +181,43 @@ export const DRAW = {
   },
 
   boundary(pen, mark, at) {
+    if (mark.terms.length) {
+      const lines = zeroLines(pen.view, scoreGrid(pen.view, mark.terms, weightsAt(mark.w, at)));
+      return along(lines.flatMap((line) => pen.line(line, mark, 0.13)));
+    }
     const { score, slope, place, reach } = scorePlane(pen.view, weightsAt(mark.w, at));
     if (Math.abs(score) >= slope * reach) return;
     return along(pen.line([place(-score / slope, reach), place(-score / slope, -reach)], mark, 0.13));
   },
 
   misses(pen, mark, at) {
-    const [bias, w1, w2] = weightsAt(mark.w, at);
-    const across = [];
-    for (let i = 0; i < mark.x.length; i++) {
-      const side = Number(bias + w1 * mark.x[i] + w2 * mark.y[i] > 0);
-      if (side !== mark.side) across.push(pen.view.toPixels(mark.x[i], mark.y[i]));
-    }
-    pen.symbols(across, mark, mark.size ?? 0.5);
+    const w = weightsAt(mark.w, at);
+    symbolsWhere(pen, mark, (i) => {
+      const score = basis(mark.terms, mark.x[i], mark.y[i]).reduce((sum, value, k) => sum + w[k] * value, 0);
+      return Number(score > 0) !== mark.side;
+    });
+  },
+
+  flagged(pen, mark, at) {
+    const bits = mark.bits[Math.floor(at)];
+    symbolsWhere(pen, mark, (i) => Boolean(bits[i >> 3] & (128 >> (i & 7))));
   },
 
   profile(pen, mark, at) {
     const { view } = pen;
-    const slope = Math.hypot(...weightsAt(mark.w, at).slice(1));
+    const w = weightsAt(mark.w, at);
+    const [bias, slope] = mark.fromBoundary ? [0, Math.hypot(...w.slice(1))] : w;
     const [low, high] = view.xRange;
-    const bends = Array.from(mark.table.score, (score) => score / slope);
+    const bends = Array.from(mark.table.score, (score) => (score - bias) / slope).sort((a, b) => a - b);
     const xs = [low, ...bends.filter((x) => x > low && x < high), high];
-    const points = xs.map((x) => view.toPixels(x, lookUp(mark.table, slope * x)));
+    const points = xs.map((x) => view.toPixels(x, lookUp(mark.table, bias + slope * x)));
     const moving = typeof mark.w[0] !== "number";
     pen.line(points, mark, moving ? 0.2 : 0.13);
     const anchors = [0.75, 0.25, 0.62, 0.38, 0.88, 0.12].map((y) => {
-      const x = valueAt(mark.table.score, positionOf(mark.table.y, y)) / slope;
-      return view.toPixels(slope ? x : 0, slope ? y : 0.5);
+      const x = (valueAt(mark.table.score, positionOf(mark.table.y, y)) - bias) / slope;
+      return view.toPixels(x, y);
     });
+    anchors.push(points[points.length - 1]);
     return { anchors: anchors.filter((point) => inside(point, view)), gap: 0.1, moving };
   },
 

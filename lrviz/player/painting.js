@@ -39,6 +39,7 @@ export class Painting {
   /**
    * @param {Mark[]} marks @param {View} view @param {Theme} theme @param {Point} size
    * @param {number} position @param {number} last the position of the finished run
+   * @returns {CanvasRenderingContext2D}
    */
   draw(marks, view, theme, size, position, last) {
     if (!this.labels) {
@@ -51,6 +52,7 @@ export class Painting {
     }
     const context = cleared(this.canvas, size);
     const pen = new Pen(context, view, theme, this.labels);
+    context.save();
     context.rect(view.left, view.top, view.right - view.left, view.bottom - view.top);
     context.clip();
     const firstHeavy = marks.findIndex(heavy);
@@ -66,5 +68,7 @@ export class Painting {
       this.labels.wanted.push({ id, text, color: mark.color ?? "text", ...anchoring });
     }
     this.labels.draw(context);
+    context.restore();
+    return context;
   }
 }

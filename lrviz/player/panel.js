@@ -1,25 +1,29 @@
 // One panel: its heading, a Plotly figure, and the canvas of marks that shares its axes.
+import { Axes } from "./axes.js";
 import { button, element, setText } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
-import { Plot } from "./plot.js";
-/** @import { PanelData, Point, View } from "./scene.d.ts" */
+import { Plot, plotlyLoaded } from "./plot.js";
+/** @import { PanelData, Point, Ranges, View } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
-
-// Hover traces and surfaces wait until the scenes have stopped coming for this long.
-const SETTLE_MS = 200;
 
 export class PanelView {
   /** @param {Stage} stage @param {PanelData} data */
   constructor(stage, data) {
     this.stage = stage;
     this.data = data;
-    /** @type {Point} */
-    this.size = [0, 0];
+    /** @type {Point | null} */
+    this.size = null;
+    /** @type {Axes | null} */
+    this.axes = null;
     /** @type {View | null} */
     this.view = null;
-    this.zoomed = false;
-    this.timer = 0;
+    /** @type {Ranges | null} */
+    this.zoom = null;
+    /** Whether Plotly has the newest data, and which axes it has. */
+    this.settled = false;
+    this.plottedAxes = "";
+    this.axesKey = "";
     /** The last pointer event, while the pointer is over the panel. @type {PointerEvent | null} */
     this.hovering = null;
 
@@ -30,22 +34,26 @@ export class PanelView {
     this.plot.graph.ariaHidden = "true";
     this.title = element("h2", "title");
     this.note = element("span", "note");
-    this.zoom = button("small", () => this.toggleZoom());
-    const heading = element("figcaption", "", this.title, this.note, this.zoom);
-    this.root = element("figure", "panel", heading, this.frame);
-    this.root.dataset.panel = data.name;
+    this.remark = element("p", "remark");
+    this.zoomButton = button("small", () => this.toggleZoom());
+    const heading = element("figcaption", "", this.title, this.note, this.zoomButton);
+    this.root = element("figure", "panel", heading, this.frame, this.remark);
     this.handles = stage.send && new Handles(this, stage.send);
-    this.listening = false;
 
-    this.frame.addEventListener("pointerenter", () => this.settle());
-    this.frame.addEventListener("pointermove", (event) => {
-      this.hovering = event;
-      this.inspect();
-    });
+    for (const type of ["pointerenter", "pointermove"]) {
+      this.frame.addEventListener(type, (event) => {
+        this.hovering = /** @type {PointerEvent} */ (event);
+        if (!this.hovering.buttons || this.hovering.pointerType === "touch") this.settle();
+        this.inspect();
+      });
+    }
     this.frame.addEventListener("pointerleave", () => {
       this.hovering = null;
     });
-    this.observer = new ResizeObserver(() => stage.refresh());
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      const size = [contentRect.width, contentRect.height].map(Math.round);
+      if (String(size) !== String(this.size)) stage.refresh();
+    });
     this.observer.observe(this.frame);
   }
 
@@ -57,17 +65,23 @@ export class PanelView {
     return this.stage.scene.words;
   }
 
+  get solid() {
+    return Boolean(this.data.figure.layout.scene);
+  }
+
   /** @param {PanelData} data */
   setData(data) {
+    const old = this.data.figure.layout;
     // The axes of a panel hold still while something in it is dragged.
-    const { layout } = this.handles?.press?.moved ? this.data.figure : data.figure;
+    const layout = this.handles?.press?.moved ? old : data.figure.layout;
+    if (String([old.xaxis.range, old.yaxis.range]) !== String([layout.xaxis.range, layout.yaxis.range])) this.zoom = null;
     this.data = { ...data, figure: { data: data.figure.data, layout } };
     setText(this.title, data.title);
     setText(this.note, data.note);
+    setText(this.remark, data.remark ?? "");
     this.note.title = data.note;
     this.painting.canvas.ariaLabel = `${data.title}. ${data.description}`;
-    this.root.classList.toggle("lrviz-half", data.small);
-    this.root.classList.toggle("lrviz-solid", Boolean(layout.scene));
+    this.root.classList.toggle("lrviz-solid", this.solid);
     if (this.handles?.mark) {
       Object.assign(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
     }
@@ -78,46 +92,44 @@ export class PanelView {
     this.size = [this.frame.clientWidth, this.frame.clientHeight];
   }
 
-  /** Bring the axes up to date now, and the traces soon. */
+  /** Bring the axes up to date at once. Plotly follows in `settle`. */
   layOut() {
-    const solid = this.data.figure.layout.scene;
-    if (!solid) this.replot([]);
-    this.root.classList.toggle("lrviz-stale", Boolean(solid) && this.plot.traces.length > 0);
+    const { size, theme, data } = this;
+    if (!size?.[0] || !size[1]) return;
+    this.settled = false;
+    this.axes = this.solid ? null : new Axes(data, this.zoom, size, theme, this.words.separators);
+    this.view = this.axes?.view ?? null;
+    this.axesKey = JSON.stringify([this.axes?.ranges ?? Math.random(), this.axes?.ticks, size, theme.key]);
+    this.root.classList.toggle("lrviz-behind", this.axesKey !== this.plottedAxes);
     this.painting.reset();
-    clearTimeout(this.timer);
-    const awaited = (this.hovering && !this.handles?.press) || (solid && !this.plot.traces.length);
-    this.timer = setTimeout(() => this.settle(), awaited ? 0 : SETTLE_MS);
   }
 
-  /** @param {any[]} traces */
-  replot(traces) {
-    if (!this.size[0] || !this.size[1]) return false;
-    const changed = this.plot.update(this.data, this.theme, this.size, this.words.separators, traces);
-    this.view = this.plot.view();
-    if (!this.listening) this.listen();
-    return changed;
+  /** Whether this panel should not wait for the scenes to stop coming. */
+  get urgent() {
+    return this.solid ? !this.plottedAxes : Boolean(this.hovering && !this.hovering.buttons);
   }
 
+  /** @returns {boolean} whether there was anything to do */
   settle() {
-    if (this.handles?.press) return;
-    const solid = this.data.figure.layout.scene;
-    if (this.replot(this.data.figure.data) && this.hovering && !solid) this.plot.hoverAgain(this.hovering);
-    this.root.classList.remove("lrviz-stale");
-    // A 3-D scene sets its camera in its own next frame.
-    if (solid) requestAnimationFrame(() => this.viewChanged());
+    if (this.settled || !this.size || !this.axesKey || this.handles?.press?.moved || !plotlyLoaded()) return false;
+    this.plot.draw(this.data, this.axes, this.theme, this.size, this.words.separators);
+    if (!this.plottedAxes) this.listen();
+    this.settled = true;
+    this.plottedAxes = this.axesKey;
+    this.root.classList.remove("lrviz-behind");
+    if (this.solid) this.followCamera();
+    else {
+      if (this.hovering) this.plot.hoverAgain(this.hovering);
+      this.draw();
+    }
+    return true;
   }
 
   listen() {
-    this.listening = true;
     const { graph } = this.plot;
-    graph.on("plotly_relayouting", () => requestAnimationFrame(() => this.viewChanged()));
-    graph.on("plotly_relayout", (/** @type {object} */ change) => {
-      // A drag reports each end of a range by itself, and a reset reports the pair.
-      this.zoomed = Object.keys(change).some((key) => key.endsWith("]"));
-      this.labelZoom();
-      requestAnimationFrame(() => this.viewChanged());
-    });
-    graph.on("plotly_doubleclick", () => setTimeout(() => this.unzoom()));
+    graph.on("plotly_relayouting", () => this.solid && this.followCamera());
+    graph.on("plotly_relayout", () => (this.solid ? this.followCamera() : this.zoomTo(this.plot.ranges)));
+    graph.on("plotly_doubleclick", () => this.zoomTo(null));
     graph.on("plotly_click", (/** @type {any} */ { points: [point] }) => {
       const { seek, opens, iterations } = point.data.meta ?? {};
       if (seek) this.stage.playback.goTo(point.pointIndex);
@@ -125,32 +137,41 @@ export class PanelView {
     });
   }
 
-  viewChanged() {
-    if (!this.root.isConnected) return;
-    this.view = this.plot.view();
-    this.painting.reset();
+  /** A 3-D scene sets its camera in its own next frame. */
+  followCamera() {
+    requestAnimationFrame(() => {
+      if (!this.root.isConnected || !this.settled) return;
+      this.view = this.plot.solidView();
+      this.painting.reset();
+      this.draw();
+    });
+  }
+
+  /** @param {Ranges | null} ranges */
+  zoomTo(ranges) {
+    this.zoom = ranges;
+    if (!ranges) this.plot.dragZooms = !matchMedia("(pointer: coarse)").matches;
+    this.labelZoom();
+    this.layOut();
     this.draw();
+    setTimeout(() => this.settle());
   }
 
   toggleZoom() {
-    if (this.zoom.textContent === this.words.unzoom) this.unzoom();
+    if (this.zoomButton.textContent === this.words.unzoom) this.zoomTo(null);
     else {
       this.plot.dragZooms = true;
-      this.settle();
-      this.labelZoom(true);
+      this.zoomTo(this.axes && /** @type {Ranges} */ (this.axes.ranges));
+      this.plot.dragZooms = true;
+      this.labelZoom();
     }
   }
 
-  unzoom() {
-    this.plot.resetZoom(this.data);
-    this.plot.dragZooms = !matchMedia("(pointer: coarse)").matches;
-    this.settle();
-  }
-
-  labelZoom(armed = false) {
-    const resets = this.zoomed || armed;
-    setText(this.zoom, resets ? this.words.unzoom : this.words.zoom);
-    this.zoom.hidden = (!resets && this.plot.dragZooms) || this.data.figure.layout.xaxis.fixedrange;
+  labelZoom() {
+    const armed = this.plot.dragZooms && matchMedia("(pointer: coarse)").matches;
+    const resets = Boolean(this.zoom) || armed;
+    setText(this.zoomButton, resets ? this.words.unzoom : this.words.zoom);
+    this.zoomButton.hidden = (!resets && this.plot.dragZooms) || Boolean(this.data.figure.layout.xaxis.fixedrange);
   }
 
   /** Ask Python what the points do at the step on show. */
@@ -161,15 +182,17 @@ export class PanelView {
   }
 
   draw() {
-    const { playback } = this.stage;
-    if (!this.view || this.root.classList.contains("lrviz-stale")) return;
-    this.painting.draw(this.data.marks, this.view, this.theme, this.size, playback.position, playback.last);
+    const { playback, lesson } = this.stage;
+    if (!this.view || !this.size) return;
+    const marks = this.data.marks.filter((mark) => !(mark.spoiler && lesson.waiting));
+    const context = this.painting.draw(marks, this.view, this.theme, this.size, playback.position, playback.last);
+    this.axes?.drawTitles(context);
+    if (this.axesKey !== this.plottedAxes) this.axes?.drawTicks(context);
     this.handles?.follow();
     this.inspect();
   }
 
   destroy() {
-    clearTimeout(this.timer);
     this.observer.disconnect();
     this.plot.destroy();
     this.root.remove();

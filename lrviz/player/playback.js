@@ -18,7 +18,7 @@ export class Playback {
     this.playing = false;
     /** When the previous frame was drawn. @type {number | null} */
     this.drawnAt = null;
-    this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+    this.glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   /** The recorded step on show. */
@@ -26,11 +26,17 @@ export class Playback {
     return Math.floor(this.position);
   }
 
-  /** Show a new run, finished. @param {Scene} scene */
-  load(scene) {
+  /** Show a new run. @param {Scene} scene @param {boolean} atStart or else finished */
+  load(scene, atStart) {
     this.clock = scene.clock;
     this.last = scene.steps.length - 1;
+    this.goTo(atStart ? 0 : this.last);
+  }
+
+  /** Play without having been asked to, which for a viewer who avoids motion means showing the end. */
+  replay() {
     this.goTo(this.last);
+    if (this.glides) this.toggle();
   }
 
   /** Stop on a recorded step. @param {number} index */
@@ -47,7 +53,7 @@ export class Playback {
     const { positions } = this.clock;
     this.time = Math.min(time, 1);
     const position = Math.min(valueAt(positions, this.time * (positions.length - 1)), this.last);
-    this.position = this.reducedMotion.matches ? Math.floor(position) : position;
+    this.position = this.glides ? position : Math.floor(position);
     this.changed();
   }
 

@@ -13,10 +13,15 @@ export interface Style {
   dash?: "solid" | "dash" | "dot" | "dashdot";
   shape?: Shape;
   label?: Text;
+  beads?: boolean;
+  /** It gives away a lesson's answer, so it waits for that. */
+  spoiler?: boolean;
 }
 
 type Places = { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> };
-type Scored = { w: Series[] };
+/** The powers of x, y and the radius. */
+export type Term = [number, number, number];
+type Scored = { w: Series[]; terms: Term[] };
 export type Table = { score: ArrayLike<number>; y: ArrayLike<number> };
 
 export interface Kinds {
@@ -24,24 +29,60 @@ export interface Kinds {
   line: Places;
   points: Places;
   dot: { x: Series; y: Series; z?: Series };
+  arrow: { x: Series[]; y: Series[] };
   note: { x: number; y: number };
   rule: { axis: "x" | "y"; at: number };
   areas: { x: ArrayLike<number>[]; y: ArrayLike<number>[] };
   field: Scored & { table: Table };
   boundary: Scored;
   misses: Scored & Places & { side: number };
-  profile: Scored & { table: Table };
-  riders: Scored & Places & { table: Table };
+  flagged: Places & { bits: Uint8Array[] };
+  profile: { w: Series[]; table: Table; fromBoundary: boolean };
+  riders: Places & { w: Series[]; table: Table };
   handles: Places & { name: string };
 }
 export type MarkOf<K extends keyof Kinds> = { kind: K } & Kinds[K] & Style;
 export type Mark = { [K in keyof Kinds]: MarkOf<K> }[keyof Kinds];
+
+export interface AxisData {
+  type: "linear" | "log";
+  /** On a log axis, the logarithms of its ends. */
+  range: Point;
+  tickvals?: number[];
+  ticktext?: string[];
+}
+export type Ranges = [x: Point, y: Point];
+
+export interface TableData {
+  name: string;
+  title: string;
+  remark: string;
+  rows: Text[][];
+  total: boolean;
+}
+
+/** Its text, hint, question and answer are HTML. */
+export interface Lesson {
+  at: [lesson: number, step: number];
+  previous: number[] | null;
+  next: number[] | null;
+  lessons: string[];
+  steps: string[];
+  opening: "end" | "start" | "suspense";
+  text: string;
+  hint: string;
+  question: string;
+  answer: string;
+  lab?: string;
+}
 
 export interface PanelData {
   name: string;
   title: string;
   note: string;
   description: string;
+  remark?: string;
+  axisTitles: string[];
   small: boolean;
   marks: Mark[];
   figure: { data: any[]; layout: any };
@@ -60,7 +101,10 @@ export interface Scene {
   losses: ArrayLike<number>;
   clock: { seconds: number; positions: ArrayLike<number> };
   readouts: Text[];
-  panels: PanelData[];
+  panels: (PanelData | TableData)[];
+  lesson?: Lesson;
+  /** What the verdict offers to do. */
+  offer?: string;
   verdict: { headline: string; body: string } | null;
   pins: { letter: string; name: string }[];
   /** How far unfinished work has come, from 0 to 1. */
@@ -92,5 +136,5 @@ export interface View {
 }
 
 declare global {
-  var Plotly: any;
+  var lrvizPlotly: any;
 }

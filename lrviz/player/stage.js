@@ -1,53 +1,63 @@
 // The player. It draws the scenes that Python makes, and reports what the viewer does.
-import { button, element, setName, setText, Theme } from "./dom.js";
+import { element, setName, Theme } from "./dom.js";
+import { Footer } from "./footer.js";
+import { LessonView } from "./lesson.js";
 import { PanelView } from "./panel.js";
 import { Playback } from "./playback.js";
+import { present, presenting } from "./present.js";
+import { TableView } from "./table.js";
 import { Transport } from "./transport.js";
-import { unpack } from "./unpack.js";
-/** @import { Packed, Scene, Send } from "./scene.d.ts" */
+/** @import { Scene, Send } from "./scene.d.ts" */
+
+// Plotly's side of the panels waits until the scenes have stopped coming for this long.
+const SETTLE_MS = 250;
 
 export class Stage {
-  /** @param {Element} parent @param {Packed} first @param {Send} [send] absent where there is no Python */
+  /** @param {Element} parent @param {Scene} first @param {Send} [send] absent where there is no Python */
   constructor(parent, first, send) {
     this.send = send;
+    /** Goes to a lesson's step. @param {number[]} to */
+    this.navigate = (to) => send?.({ type: "go", to });
     this.frame = 0;
+    this.timer = 0;
     this.playback = new Playback(() => this.schedule());
     this.transport = new Transport(this.playback);
-    /** @type {Map<string, PanelView>} */
+    this.lesson = new LessonView(this);
+    this.footer = new Footer(send);
+    /** @type {Map<string, PanelView | TableView>} */
     this.panels = new Map();
     this.grid = element("div", "panels");
-    this.headline = element("strong", "");
-    this.body = element("span", "");
     this.progress = element("progress", "progress");
-    this.verdict = element("p", "verdict", this.headline, " ", this.body);
-    this.verdict.role = "status";
-    this.pins = element("div", "pins");
-    this.undo = button("small", () => send?.({ type: "undo" }));
-    const aside = element("div", "aside", this.pins, this.undo);
-    const footer = element("div", "footer", this.verdict, aside, this.progress);
-    this.root = element("section", "stage", this.transport.root, this.grid, footer);
+    const figure = element("div", "figure", this.transport.root, this.grid);
+    this.root = element("section", "stage", this.lesson.root, figure, this.footer.root, this.progress);
     this.root.dataset.testid = "stage";
-    parent.append(this.root);
+    this.host = element("div", "host", this.root);
+    parent.append(this.host);
 
     this.theme = new Theme(this.root);
     /** The scene on show. */
-    this.scene = unpack(first);
+    this.scene = first;
     /** The scene to show in the next frame. @type {Scene | null} */
-    this.next = this.scene;
-    this.outdated = true;
-    this.playback.load(this.scene);
+    this.next = first;
+    this.identity = "";
+    this.unmeasured = true;
+    this.schedule();
+    this.listening = new AbortController();
+    for (const type of ["resize", "lrviz-plotly"]) {
+      addEventListener(type, () => this.refresh(), { signal: this.listening.signal });
+    }
     document.fonts.ready.then(() => this.refresh());
   }
 
-  /** @param {Packed} packed */
-  show(packed) {
-    this.next = unpack(packed);
-    this.refresh();
+  /** @param {Scene} scene */
+  show(scene) {
+    this.next = scene;
+    this.schedule();
   }
 
   /** Measure and lay everything out again in the next frame. */
   refresh() {
-    this.outdated = true;
+    this.unmeasured = true;
     this.schedule();
   }
 
@@ -60,17 +70,25 @@ export class Stage {
     });
   }
 
+  get plotted() {
+    return [...this.panels.values()].filter((panel) => panel instanceof PanelView);
+  }
+
   draw() {
-    if (this.next) this.load(this.next);
-    const panels = [...this.panels.values()];
-    if (this.outdated) {
+    const { next } = this;
+    if (next) this.load(next);
+    if (this.unmeasured) {
       this.theme = new Theme(this.root);
-      for (const panel of panels) panel.measure();
-      for (const panel of panels) panel.layOut();
+      this.lesson.fit();
+      for (const panel of this.panels.values()) panel.measure();
+    }
+    if (next || this.unmeasured) {
+      for (const panel of this.plotted) panel.layOut();
+      this.settleIn(this.plotted.some((panel) => panel.urgent) ? 0 : SETTLE_MS);
     }
     this.next = null;
-    this.outdated = false;
-    for (const panel of panels) panel.draw();
+    this.unmeasured = false;
+    for (const panel of this.panels.values()) panel.draw();
     const { scene } = this;
     const { index } = this.playback;
     this.transport.draw(scene);
@@ -81,15 +99,37 @@ export class Stage {
     });
   }
 
+  /** One panel at a time, so that the viewer's next move never waits for all of them. @param {number} delay */
+  settleIn(delay) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      const urgent = this.plotted.some((panel) => panel.urgent && panel.settle());
+      if (urgent || !delay) this.settleIn(SETTLE_MS);
+      else if (this.plotted.some((panel) => panel.settle())) this.settleIn(20);
+    }, delay);
+  }
+
   /** @param {Scene} scene */
   load(scene) {
-    if (scene.identity !== this.scene.identity) this.playback.load(scene);
     this.scene = scene;
+    if (this.lesson.load(scene)) this.unmeasured = true;
+    if (scene.identity !== this.identity) this.playback.load(scene, this.lesson.opensAtStart);
+    this.identity = scene.identity;
+    this.root.lang = scene.words.language;
     this.root.ariaLabel = scene.words.stage;
     this.root.ariaBusy = String(scene.progress !== null);
+    this.root.classList.toggle("lrviz-teaching", Boolean(scene.lesson));
+    this.showProgress(scene.progress);
     this.transport.load(scene);
     this.loadPanels(scene);
-    this.loadFooter(scene);
+    this.footer.load(scene);
+  }
+
+  /** @param {number | null} share */
+  showProgress(share) {
+    this.progress.hidden = share === null;
+    this.progress.value = share ?? 0;
+    setName(this.progress, this.scene.words.progress);
   }
 
   /** @param {Scene} scene */
@@ -98,55 +138,50 @@ export class Stage {
       if (scene.panels.some((data) => data.name === name)) continue;
       panel.destroy();
       this.panels.delete(name);
+      this.unmeasured = true;
     }
+    const paired = scene.panels.filter((data) => "small" in data && data.small).length % 2 === 0;
     for (const [place, data] of scene.panels.entries()) {
-      const panel = this.panels.get(data.name) ?? new PanelView(this, data);
+      let panel = this.panels.get(data.name);
+      if (!panel || "rows" in data) this.unmeasured = true;
+      panel ??= "rows" in data ? new TableView(this) : new PanelView(this, data);
       this.panels.set(data.name, panel);
       const there = this.grid.children[place];
       if (there !== panel.root) this.grid.insertBefore(panel.root, there ?? null);
-      panel.setData(data);
+      panel.root.dataset.panel = data.name;
+      panel.root.classList.toggle("lrviz-half", paired && "small" in data && data.small);
+      panel.setData(/** @type {never} */ (data));
     }
   }
 
-  /** @param {Scene} scene */
-  loadFooter({ verdict, progress, pins, undoable, words }) {
-    this.verdict.hidden = !verdict;
-    setText(this.headline, verdict?.headline ?? "");
-    setText(this.body, verdict?.body ?? "");
-    this.progress.hidden = progress === null;
-    this.progress.value = progress ?? 0;
-    setName(this.progress, words.progress);
-    this.undo.hidden = !undoable;
-    setText(this.undo, `↶ ${words.undo}`);
-    const key = JSON.stringify([pins, words.unpin]);
-    if (this.pins.dataset.key === key) return;
-    this.pins.dataset.key = key;
-    this.pins.replaceChildren(
-      ...pins.map(({ letter, name }, index) => {
-        const pin = element("div", "pin", element("span", "", `${letter}: ${name}`));
-        pin.title = name;
-        pin.style.color = `var(--lrviz-ghost${index})`;
-        const remove = button("unpin", () => this.send?.({ type: "unpin", index }), "×");
-        setName(remove, `${words.unpin} ${letter}`);
-        if (this.send) pin.append(remove);
-        return pin;
-      }),
-    );
+  /** Take the page's keys, where this is its one player. */
+  takeKeys() {
+    const { signal } = this.listening;
+    // Caught on the way down, since a slider that has the focus would take these for itself.
+    addEventListener("keydown", (event) => {
+      if (event.ctrlKey || !this.lesson.key(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, { signal, capture: true });
+    addEventListener("keydown", (event) => this.key(event), { signal });
   }
 
-  /** The page passes on the keys that are meant for this player. @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent} event */
   key(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (target.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) {
-      if (event.code === "KeyZ" && this.scene.undoable) this.undo.click();
-    } else if (this.transport.key(event)) event.preventDefault();
+      if (event.code === "KeyZ" && this.scene.undoable) this.footer.undo.click();
+    } else if (event.code === "KeyF" || event.key === "Escape") present(event.code === "KeyF" && !presenting());
+    else if (this.transport.key(event)) event.preventDefault();
   }
 
   destroy() {
     cancelAnimationFrame(this.frame);
+    clearTimeout(this.timer);
     this.frame = -1;
+    this.listening.abort();
     for (const panel of this.panels.values()) panel.destroy();
-    this.root.remove();
+    this.host.remove();
   }
 }

@@ -1,7 +1,9 @@
 // The row above the panels: playback controls, and the numbers of the step on show.
 import { button, element, setName, setText } from "./dom.js";
+import { Numbers } from "./numbers.js";
 import { SPEEDS } from "./playback.js";
-/** @import { Scene, Text } from "./scene.d.ts" */
+import { present, presenting } from "./present.js";
+/** @import { Scene } from "./scene.d.ts" */
 /** @import { Playback } from "./playback.js" */
 
 export class Transport {
@@ -24,11 +26,11 @@ export class Transport {
     this.speed.onchange = () => {
       playback.speed = Number(this.speed.value);
     };
-    this.controls = element("div", "controls", this.back, this.play, this.forward, this.scrubber, this.speed);
+    this.present = button("present", () => present(!presenting()));
+    this.controls = element("div", "controls", this.back, this.play, this.forward, this.scrubber, this.speed, this.present);
     this.readouts = element("div", "readouts");
     this.root = element("div", "transport", this.controls, this.readouts);
-    /** The pieces that change, each with its text for every step. @type {[HTMLElement, string[]][]} */
-    this.numbers = [];
+    this.numbers = new Numbers();
   }
 
   /** @param {number} by */
@@ -44,24 +46,13 @@ export class Transport {
     setName(this.scrubber, words.scrub);
     setName(this.speed, words.speed);
     for (const option of this.speed.options) setText(option, `${option.value.replace(".", words.separators[0])}×`);
-    this.numbers = [];
+    setName(this.present, words.present);
+    this.numbers = new Numbers();
     const all = [[`${words.step} `, stepText], ...readouts];
-    this.readouts.replaceChildren(...all.map((text) => this.readout(text)));
-    const length = this.numbers.reduce((sum, [, texts]) => sum + widest(texts), 0);
-    this.readouts.style.setProperty("--lrviz-digits", String(length));
-  }
-
-  /** @param {Text} text */
-  readout(text) {
-    const pieces = text.map((part) => {
-      if (typeof part === "string") return part;
-      const number = element("b", "");
-      // As wide as it will ever be, so that its neighbours hold still.
-      number.style.minWidth = `${widest(part)}ch`;
-      this.numbers.push([number, part]);
-      return number;
-    });
-    return element("span", "readout", ...pieces);
+    for (const [i, text] of all.entries()) {
+      this.numbers.fill(this.readouts.children[i] ?? this.readouts.appendChild(element("span", "readout")), text);
+    }
+    this.readouts.style.setProperty("--lrviz-length", String(Math.ceil(this.numbers.length / 4) * 4));
   }
 
   /** @param {Scene} scene */
@@ -71,7 +62,8 @@ export class Transport {
     this.play.classList.toggle("lrviz-playing", playing);
     this.scrubber.valueAsNumber = time;
     this.scrubber.ariaValueText = `${words.step} ${stepText[index]}`;
-    for (const [number, texts] of this.numbers) setText(number, texts[index]);
+    this.present.ariaPressed = String(presenting());
+    this.numbers.draw(index);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of the player's */
@@ -80,7 +72,7 @@ export class Transport {
     const { playback, speed } = this;
     const onSlider = target !== this.scrubber && target.matches("input");
     const onButton = target.matches("button, a, summary, [type=checkbox], [type=radio]");
-    const usesArrows = onSlider || target.matches("[role=radio], [role=tab]");
+    const usesArrows = onSlider || target.matches("[role=radio], [role=tab], pre, .lrviz-scroller");
     if ((event.key === " " && !onButton) || event.code === "KeyK") playback.toggle();
     else if (event.code === "Comma" || (event.key === "ArrowLeft" && !usesArrows)) this.step(-1);
     else if (event.code === "Period" || (event.key === "ArrowRight" && !usesArrows)) this.step(1);
@@ -93,13 +85,4 @@ export class Transport {
     } else return false;
     return true;
   }
-}
-
-/** About how many digits wide the widest of these is. @param {string[]} texts */
-function widest(texts) {
-  let most = 0;
-  for (const text of texts) {
-    most = Math.max(most, text.length - 0.44 * (text.match(/[.,\s]/g)?.length ?? 0));
-  }
-  return most;
 }

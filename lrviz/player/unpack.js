@@ -4,14 +4,19 @@
 /** @type {Record<string, any>} */
 const ARRAY_TYPES = { float64: Float64Array, float32: Float32Array, uint8: Uint8Array };
 
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /** @param {Packed} packed @returns {Scene} */
 export function unpack(packed) {
   const stored = packed.stored.map(([kind, width, data]) => {
     if (kind === "text") return data.split("|");
-    const text = atob(data);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    const flat = new ARRAY_TYPES[kind](bytes.buffer);
+    const flat = new ARRAY_TYPES[kind](bytesOf(data).buffer);
     if (!width) return flat;
     return Array.from({ length: flat.length / width }, (_, row) =>
       flat.subarray(row * width, (row + 1) * width),
@@ -60,5 +65,5 @@ export function positionOf(series, value) {
  * @param {Text} text @param {number} position */
 export function textAt(text, position) {
   const index = Math.floor(position);
-  return text.map((part) => (typeof part === "string" ? part : part[index])).join("");
+  return text.map((part) => (typeof part === "string" ? part : part[Math.min(index, part.length - 1)])).join("");
 }

@@ -1,0 +1,136 @@
+"""The lab's Data menu: built-in data, or a file and the choices about it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from lrviz.app.upload import Upload
+from lrviz.app.visit import visit
+from lrviz.app.widgets import EVERYTHING, bound, choice, seed_box, slider, then, told
+from lrviz.content import shortened
+from lrviz.dataset import Choices
+from lrviz.errors import InputError
+from lrviz.examples import EXAMPLES
+from lrviz.report import left_out
+from lrviz.settings import FILE, LECTURE
+from lrviz.shapes import SHAPES
+
+# Streamlit's server would otherwise pass an upload of over 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 0
+PREVIEW_ROWS = 4
+
+
+def data_menu() -> None:
+    lab, say = visit().lab, visit().say
+    settings = lab.settings
+    offered = [*SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
+    choice(st.selectbox, settings, "data", settings.data, offered)
+    if not settings.table:
+        seed_box(settings.seed)
+        st.caption(say("controls.seed_note", seed=str(LECTURE.seed)))
+        slider(settings, "points", settings.points, EVERYTHING)
+        st.caption(say("controls.edit_hint"))
+        if settings.edits:
+            clear = then(EVERYTHING, lambda: lab.set("edits", ""))
+            st.button(say("controls.clear_edits"), key="clear_edits", on_click=clear)
+    elif len(settings.names) > 2:
+        _pair()
+    _uploader()
+    if lab.upload and (settings.file or lab.upload.refusal):
+        _choices(lab.upload)
+
+
+def _pair() -> None:
+    lab, say = visit().lab, visit().say
+    names, shown = lab.settings.names, lab.plotted()
+
+    def choose(side: int, column: int) -> None:
+        pair = [*shown]
+        pair[side] = column
+        lab.set("pair", ",".join(map(str, pair if pair[0] != pair[1] else shown[::-1])))
+
+    with st.container(horizontal=True):
+        for side, key in enumerate(("across", "up")):
+            st.selectbox(
+                say(f"data.{key}"),
+                range(1, len(names) + 1),
+                format_func=lambda column: names[column - 1],
+                **bound(key, shown[side], then(EVERYTHING, partial(choose, side))),
+            )
+
+
+def _uploader() -> None:
+    here = visit()
+    key = f"upload-{here.generations.get('upload', 0)}"
+
+    def receive() -> None:
+        if (file := st.session_state[key]) is None:
+            return
+        # An empty uploader takes this one's place, so Streamlit keeps no second copy of the file.
+        here.generations["upload"] = here.generations.get("upload", 0) + 1
+        try:
+            here.lab.use(Upload.read(file.name, file.getvalue()))
+        except InputError as refusal:
+            st.session_state["unread"] = refusal
+
+    st.file_uploader(here.say("data.upload"), key=key, on_change=then(EVERYTHING, receive))
+    if refusal := st.session_state.pop("unread", None):
+        st.error(told(refusal))
+
+
+def _choices(upload: Upload) -> None:
+    lab, say, table = visit().lab, visit().say, upload.table
+    asked = upload.choices
+    used = upload.dataset.choices if upload.dataset else asked
+    targets = list(table.targets())
+    target = used.target or next(iter(targets), None)
+    labels = list(table.labels(target)) if target else []
+
+    def choosing(name: str, value: object, change: Callable[[Any], Choices]) -> dict[str, Any]:
+        return bound(name, value, then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new)))))
+
+    def with_positive(label: str) -> Choices:
+        other = used.positive if label == used.negative else used.negative
+        return replace(asked, target=target, positive=label, negative=other)
+
+    if upload.refusal:
+        st.error(told(upload.refusal))
+    with st.container(horizontal=True, key="classes"):
+        st.selectbox(
+            say("data.target"), targets, **choosing("target", target, lambda name: Choices(name))
+        )
+        st.selectbox(
+            say("data.positive"),
+            labels,
+            placeholder=say("data.choose"),
+            **choosing("positive", used.positive, with_positive),
+        )
+        if len(labels) > 2 and used.positive is not None:
+            st.selectbox(
+                say("data.negative"),
+                ["", *(label for label in labels if label != used.positive)],
+                format_func=lambda label: label or say("mark.rest"),
+                **choosing("negative", used.negative or "", lambda n: replace(asked, negative=n or None)),
+            )
+    st.multiselect(
+        say("data.features"),
+        [name for name in table.names if name != target],
+        placeholder=say("data.choose"),
+        **choosing("features", list(used.features or ()), lambda new: replace(asked, features=tuple(new))),
+    )
+    if upload.dataset and upload.dataset.left_out:
+        st.text(left_out(upload.dataset, say).strip())
+    st.html(_preview(table.preview(PREVIEW_ROWS)))
+
+
+def _preview(columns: dict[str, list[str]]) -> str:
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(shortened(cell))}</{tag}>" for cell in cells)
+
+    body = (row("td", cells) for cells in zip(*columns.values(), strict=True))
+    return f'<div class="lrviz-preview"><table class="lrviz-table">{row("th", columns)}{"".join(body)}</table></div>'

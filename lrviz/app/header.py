@@ -1,0 +1,39 @@
+"""The row at the top of both pages."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from lrviz.app.visit import visit
+from lrviz.app.widgets import bound
+from lrviz.content import language, languages
+
+
+def header(middle: Callable[[], None]) -> None:
+    here = visit()
+    say = here.say
+    with st.container(horizontal=True, vertical_alignment="center", key="header"):
+        st.title("lrviz", anchor=False, width="content")
+        for name, page in here.pages.items():
+            st.page_link(page, label=say(f"page.{name}"))
+        middle()
+        if st.get_option("server.address") == "0.0.0.0":
+            with st.popover(say("page.join"), key="join"):
+                _invitation()
+        st.segmented_control(
+            say("page.language"),
+            languages(),
+            format_func=lambda code: language(code)("language.name"),
+            required=True,
+            label_visibility="collapsed",
+            **bound("language", say.code, lambda code: setattr(here, "lang", code)),
+        )
+
+
+def _invitation() -> None:
+    import segno
+
+    host, port, path = map(st.get_option, ("browser.serverAddress", "server.port", "server.baseUrlPath"))
+    address = f"http://{host}:{port}/{path.strip('/')}"
+    st.image(segno.make(address, micro=False).png_data_uri(scale=12), width=380)
+    st.code(address, language=None)

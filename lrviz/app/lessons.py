@@ -1,0 +1,34 @@
+"""The lessons' page. The text is in the player, and the step's controls are above it."""
+
+import streamlit as st
+
+from lrviz.app.header import header
+from lrviz.app.stage import stage
+from lrviz.app.visit import visit
+from lrviz.app.widgets import EVERYTHING, choice, seed_box, slider
+from lrviz.fields import Choice
+
+
+def page() -> None:
+    header(_no_presets)
+    _controls()
+    stage()
+
+
+@st.fragment(key="presets")
+def _no_presets() -> None:
+    st.space("stretch")
+
+
+@st.fragment(key="controls")
+def _controls() -> None:
+    place = visit().lessons.place
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
+        for name in place.step.controls:
+            value = getattr(place.settings, name)
+            if name == "seed":
+                seed_box(value)
+            elif isinstance(place.fields[name], Choice):
+                choice(st.radio, place, name, value, horizontal=True)
+            else:
+                slider(place, name, value, EVERYTHING)

@@ -1,0 +1,63 @@
+"""The lab's Model menu: the features, the optimiser, the loss and the start."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from lrviz.analysis.method import OPTIMIZERS
+from lrviz.app.visit import visit
+from lrviz.app.widgets import EVERYTHING, as_code, bound, choice, setter, slider, then
+from lrviz.content import shortened
+from lrviz.settings import Settings
+from lrviz.shapes import TERMS
+
+
+def model_menu(reruns: Sequence[str]) -> None:
+    settings, say = visit().lab.settings, visit().say
+    left, right = st.columns(2, gap="medium")
+    with left:
+        offered = [name for name, row in OPTIMIZERS.items() if "l1" in row.takes or not settings.l1]
+        choice(st.selectbox, settings, "optimizer", settings.optimizer, offered)
+        if settings.takes("batch"):
+            slider(settings, "batch", settings.batch)
+        if settings.takes("terms"):
+            st.pills(
+                say("setting.terms"),
+                list(TERMS),
+                selection_mode="multi",
+                format_func=lambda term: TERMS[term].symbol if term != "radius" else say("controls.radius"),
+                **bound("terms", list(settings.terms), setter(settings, "terms")),
+            )
+        _switch(settings, "standardize")
+        _start(settings)
+    with right:
+        choice(st.radio, settings, "loss", settings.loss, horizontal=True)
+        slider(settings, "l2", settings.l2, reruns)
+        if settings.takes("l1"):
+            slider(settings, "l1", settings.l1, EVERYTHING)
+        _switch(settings, "penalize_bias")
+        bias = "with_bias" if settings.penalize_bias else "without_bias"
+        st.caption(say(f"coefficients.{bias}"))
+
+
+def _switch(settings: Settings, name: str) -> None:
+    label = visit().say(f"setting.{name}")
+    st.checkbox(label, **bound(name, getattr(settings, name), setter(settings, name)))
+
+
+def _start(settings: Settings) -> None:
+    lab, say = visit().lab, visit().say
+    start = settings.sample()[2].tolist()
+
+    def set_one(index: int) -> Callable[[float], None]:
+        return lambda value: setter(settings, "start")((*start[:index], value, *start[index + 1 :]))
+
+    st.markdown(say("setting.start"), help=say("controls.start_hint"))
+    with st.container(horizontal=True, gap="xsmall", key="start"):
+        for index in sorted({0, *lab.plotted()}):
+            own = index and settings.table
+            name = as_code(shortened(settings.names[index - 1])) if own else "w" + "₀₁₂"[index]
+            st.number_input(name, step=0.5, **bound(f"start{index}", start[index], set_one(index)))
+    if settings.start:
+        redraw = then(EVERYTHING, lambda: lab.set("start", ""))
+        st.button(say("controls.usual_start"), key="usual_start", on_click=redraw)

@@ -1,0 +1,70 @@
+"""`lrviz export`: write a run or the lessons to files."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from tqdm import tqdm
+
+from lrviz.bench import Bench
+from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
+from lrviz.content import language
+from lrviz.errors import InputError
+from lrviz.export import sheets
+from lrviz.export.files import write_whole
+from lrviz.export.page import run_page
+from lrviz.export.script import script
+from lrviz.fields import Choice
+from lrviz.figures.subject import Subject
+from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
+
+FORMATS: dict[str, Callable[[Subject, str], bytes]] = {
+    ".html": lambda subject, view: run_page(subject, view).encode(),
+    ".csv": lambda subject, _: sheets.steps_csv(subject.trial),
+    ".py": lambda subject, _: script(subject.trial).encode(),
+}
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(command=_export)
+    parser.add_argument("out", nargs="?", metavar="OUT", type=Path, help=say("cli.out"))
+    parser.add_argument("--lessons", metavar="DIR", type=Path, help=say("cli.lessons"))
+    parser.add_argument("--force", action="store_true", help=say("cli.force"))
+    parser.add_argument("--view", choices=VIEWS, default=FIRST_VIEW, help=say("setting.view"))
+    describe_run(parser)
+
+
+def _export(options: argparse.Namespace) -> None:
+    if (options.out is None) == (options.lessons is None):
+        raise InputError("export_what")
+    print(say("cli.wrote", path=str(_run(options) if options.out else _lessons(options))))
+
+
+def _run(options: argparse.Namespace) -> Path:
+    out: Path = options.out
+    make = FORMATS[Choice(tuple(FORMATS)).read(say("cli.ending"), out.suffix.lower())]
+    _refuse_existing([out], options.force)
+    settings = settings_from(options)
+    view = Choice(tuple(views_for(settings))).read("view", options.view)
+    subject = Subject(settings, language(options.lang), bench=Bench(run_with_progress(settings)))
+    write_whole({out: make(subject, view)})
+    return out
+
+
+def _lessons(options: argparse.Namespace) -> Path:
+    from lrviz.export.site import file_count, site_files
+
+    folder: Path = options.lessons
+    _refuse_existing([folder / "index.html"], options.force)
+    made = tqdm(site_files(), total=file_count(), unit="file", delay=0.5, leave=False)
+    files = {folder / name: text.encode() for name, text in made}
+    _refuse_existing(files, options.force)
+    write_whole(files, make_folders=True)
+    return folder
+
+
+def _refuse_existing(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
+        if os.path.lexists(path) and not force:
+            raise InputError("exists", path=str(path))

@@ -1,0 +1,83 @@
+"""`lrviz fit`: print a run as the lecture does, or as JSON."""
+
+import argparse
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
+from lrviz.content import Language, language
+from lrviz.core import Array
+from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, summary
+from lrviz.trial import Trial
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(command=_fit)
+    parser.add_argument("--json", action="store_true", help=say("cli.json"))
+    describe_run(parser)
+
+
+def _fit(options: argparse.Namespace) -> None:
+    settings = settings_from(options)
+    if options.json:
+        print(_as_json(run_with_progress(settings)))
+        return
+    # Every tenth step, until that would be more than 100 lines.
+    stride = 10 ** max(1, len(str(settings.iterations - 1)) - 2)
+    printed = range(0, settings.iterations, stride)
+    result = run_with_progress(settings, printed[1:])
+    print(_as_text(result, printed, language(options.lang)))
+
+
+def _as_text(result: Trial, printed: range, say: Language) -> str:
+    run, table = result.run, result.settings.table
+    shown = np.isin(run.steps, [*printed, run.steps[-1]])
+    steps = replace(run, steps=run.steps[shown], weights=run.weights[shown])
+    width = len(str(run.steps[-1]))
+    lines = [
+        say("cli.step", step=f"{step:{width}}", loss=f"{J:.10g}")
+        for step, J in zip(steps.steps, steps.losses, strict=True)
+    ]
+    lines.append(summary(result, say))
+    if table:
+        rows = [[say(f"coefficients.{key}") for key in COLUMNS], *coefficient_rows(result, say, "7g")]
+        lines += ["", *_aligned(rows), coefficient_remark(result, say)]
+    return "\n".join(lines)
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    ]
+
+
+def _as_json(result: Trial) -> str:
+    def listed(values: Array | None) -> list[float | None] | None:
+        return None if values is None else [x if math.isfinite(x) else None for x in values.tolist()]
+
+    run, landscape, settings = result.run, result.landscape, result.settings
+    table = settings.table
+    names = list(table.names if table else ("x1", "x2", *settings.terms))
+    facts = {
+        "weights": run.weights[-1].tolist(),
+        "loss": run.losses[-1],
+        "steps": int(run.steps[-1]),
+        "wrong": int(run.wrong[-1]),
+        "outcome": run.outcome,
+        "separation": landscape.separation,
+        "separating_features": [names[i - 1] for i in landscape.culprits],
+        "best_fit": listed(landscape.best_fit),
+        "standard_errors": listed(landscape.standard_errors),
+        "learning_rate": run.method.rate if settings.takes("learning_rate") else None,
+        "safe_rate": landscape.safe_rate,
+        "features": names,
+        "target": table.choices.target if table else "t",
+        "positive": table.choices.positive if table else "1",
+        "rows": len(result.problem.t),
+        "rows_skipped": table.rows_skipped if table else 0,
+    }
+    return json.dumps(facts, indent=2, allow_nan=False)

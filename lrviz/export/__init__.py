@@ -1,0 +1,1 @@
+"""A run or the lessons, in forms that need no server."""

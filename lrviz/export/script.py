@@ -1,0 +1,119 @@
+"""A run as a short NumPy script in the lecture's style."""
+
+from textwrap import indent
+
+from lrviz.trial import Trial
+
+MODEL = """
+def sigmoid(a):
+    return np.exp(-np.logaddexp(0, -a))  # 1 / (1 + e^-a), with no overflow
+
+
+def cross_entropy(X, T, w):
+    return np.logaddexp(0, (1 - 2 * T) * (X @ w)).sum(){mean}
+
+
+def gradient(X, T, w):
+    a = X @ w
+    errors = np.where(T == 1, -sigmoid(-a), sigmoid(a))  # Y - T, with no digits lost
+    return X.T @ errors{mean}
+"""
+
+# For each optimiser: what it sets up, and its step. {g} is the gradient with any L2 term.
+RULES = {
+    "gradient": ("", "w = w - learning_rate * {g}"),
+    "minibatch": (
+        "random, batches = np.random.RandomState(0), []",
+        """\
+batches = batches or np.array_split(random.permutation(N), max(1, N // {batch}))
+rows = batches.pop(0)
+w = w - learning_rate * (gradient(X[rows], T[rows], w) * N / len(rows){l2})""",
+    ),
+    "momentum": ("v = 0", "v = 0.9 * v + {g}\nw = w - learning_rate * v"),
+    "adam": (
+        "m = s = 0",
+        """\
+g = {g}
+m, s = 0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g**2
+k = i + 1
+w = w - learning_rate * (m / (1 - 0.9**k)) / (np.sqrt(s / (1 - 0.999**k)) + 1e-8)""",
+    ),
+    "newton": (
+        "objective = lambda w: cross_entropy(X, T, w){penalty}",
+        """\
+g = {g}
+H = (X.T * sigmoid(X @ w) * sigmoid(-X @ w)) @ X{mean}{curved}
+d = np.sqrt(np.diag(H)) + 1e-140
+newton = np.linalg.lstsq(H / d / d[:, None], g / d, 1e-14)[0] / d
+tries = (w - step / 2**k for step in (newton, g) for k in range(40))
+w = next((v for v in tries if objective(v) < objective(w)), w)  # halve until it helps""",
+    ),
+}
+
+
+def script(trial: Trial) -> str:
+    settings, problem = trial.settings, trial.problem
+    l2 = " + l2 * w" if settings.l2 else ""
+    parts = {
+        "mean": " / N" if settings.loss == "mean" else "",
+        "l2": l2,
+        "g": f"(gradient(X, T, w){l2})" if l2 else "gradient(X, T, w)",
+        "penalty": " + l2 @ w**2 / 2" if l2 else "",
+        "curved": " + np.diag(l2)" if l2 else "",
+        "batch": settings.batch,
+    }
+    before, step = (text.format(**parts) for text in RULES[settings.optimizer])
+    lines = ["import numpy as np", "", *_data(trial), "", MODEL.format(**parts), ""]
+    if settings.standardize:
+        scaling = trial.landscape.scaling
+        lines += [
+            "# Descend on standardised features.",
+            f"centre, size = np.array({scaling.centre.tolist()}), np.array({scaling.size.tolist()})",
+            "X = (X - centre) / size",
+            "w = np.r_[w[0] + w @ centre, (w * size)[1:]]",
+        ]
+    working = trial.landscape.working
+    lines += [f"l2 = np.array({working.l2.tolist()})  # on each weight"] if l2 else []
+    if problem.penalty.l1:
+        lines.append(f"l1 = np.array({working.l1.tolist()})  # on each weight")
+        step += "\nw = np.sign(w) * np.maximum(np.abs(w) - learning_rate * l1, 0)"
+    if settings.takes("learning_rate"):
+        lines.append(f"learning_rate = {trial.run.method.rate!r}")
+    steps = int(trial.run.steps[-1])
+    lines += [
+        *([before] if before else []),
+        f"for i in range({steps}):",
+        f"    if i % {10 ** max(1, len(str(steps)) - 2)} == 0:",
+        "        print(i, cross_entropy(X, T, w))",
+        indent(step, "    "),
+        "",
+        *(["w = w / size", "w[0] -= w @ centre"] if settings.standardize else []),
+        'print("Final w:", w.tolist())',
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _data(trial: Trial) -> list[str]:
+    """The lecture's draw where that is the data, and otherwise the numbers themselves."""
+    settings, problem = trial.settings, trial.problem
+    start = f"w = np.array({settings.sample()[2].tolist()})"
+    ones = "X = np.column_stack([np.ones(N), X])"
+    if settings.data != "gaussians" or settings.edits or settings.terms:
+        return [
+            f"# The features are {list(settings.names)!a}",
+            f"X = np.array({problem.X[:, 1:].tolist()})",
+            f"T = np.array({problem.t.astype(int).tolist()})",
+            "N = len(T)",
+            ones,
+            start,
+        ]
+    return [
+        f"np.random.seed({settings.seed})",
+        f"N = {settings.points}",
+        "X = np.random.randn(N, 2)",
+        f"X[: N // 2] -= {settings.separation}",
+        f"X[N // 2 :] += {settings.separation}",
+        "T = np.array([0] * (N // 2) + [1] * (N - N // 2))",
+        ones,
+        start if settings.start else "w = np.random.randn(3)",
+    ]

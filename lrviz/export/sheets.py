@@ -1,0 +1,34 @@
+"""The data and the recorded steps as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from lrviz.trial import Trial
+
+
+def data_csv(trial: Trial) -> bytes:
+    X, t, table = trial.problem.X, trial.problem.t, trial.settings.table
+    target = f"{table.choices.target}={table.choices.positive}" if table else "t"
+    rows = ([*x.tolist(), int(label)] for x, label in zip(X[:, 1:], t, strict=True))
+    return _sheet([*trial.settings.names, target], rows)
+
+
+def steps_csv(trial: Trial) -> bytes:
+    run = trial.run
+    columns = run.steps, run.losses, run.wrong, *run.weights.T
+    header = ["step", "J", "wrong", "bias", *(f"w({name})" for name in trial.settings.names)]
+    return _sheet(header, zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _sheet(header: list[str], rows: Iterable[Sequence[float]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, header))
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, also after a separator of its own."""
+    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", name)

@@ -1,0 +1,85 @@
+"""The two dimensions of the data and of the weights that the panels have room for."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.content import shortened
+from lrviz.core import Array, Integers
+from lrviz.figures.marks import Score
+from lrviz.settings import Settings
+from lrviz.shapes import TERMS
+from lrviz.trial import landscape
+
+MOST_DRAWN = 1500  # rows of a table
+
+
+class Plane:
+    def __init__(self, settings: Settings, pair: tuple[int, ...] = ()) -> None:
+        self._settings, self._problem, self._pair = settings, landscape(settings).problem, pair
+        self.lone = len(settings.names) == 1
+        self.partial = bool(settings.table) and len(settings.names) > 2
+
+    @cached_property
+    def rows(self) -> Integers:
+        """The rows that are drawn: all, or a fixed random choice that has both classes."""
+        t = self._problem.t
+        if not self._settings.table or len(t) <= MOST_DRAWN:
+            return np.arange(len(t))
+        chosen = np.random.default_rng(0).choice(len(t), MOST_DRAWN, replace=False)
+        absent = {0, 1} - set(t[chosen])
+        chosen[: len(absent)] = [np.argmax(t == side) for side in absent]
+        return np.sort(chosen)
+
+    @property
+    def thinned(self) -> bool:
+        return len(self.rows) < len(self._problem.t)
+
+    @cached_property
+    def X(self) -> Array:
+        return self._problem.X[self.rows]
+
+    @cached_property
+    def t(self) -> Array:
+        return self._problem.t[self.rows]
+
+    @cached_property
+    def weights(self) -> list[int]:
+        """The two columns on show. A lone feature is shown with the bias."""
+        if not self.partial:
+            return [0, 1] if self.lone else [1, 2]
+        return list(self._pair) or self._most_telling()
+
+    def name(self, column: int) -> str:
+        return shortened(self._settings.names[column - 1])
+
+    def places(self) -> tuple[Array, Array]:
+        """Of the drawn points. With a lone feature, their height is their class."""
+        first, second = self.weights
+        return (self.X[:, 1], self.t) if self.lone else (self.X[:, first], self.X[:, second])
+
+    def by_class(self) -> list[tuple[int, Array, Array]]:
+        x, y = self.places()
+        return [(side, x[self.t == side], y[self.t == side]) for side in (0, 1)]
+
+    def score(self, W: Array, of: Settings | None = None) -> Score:
+        """The score over the plane. Features that are not on show are held at their means."""
+        if self.lone:
+            return Score(np.insert(W, 2, 0, axis=-1))
+        if not self.partial:
+            return Score(W, [TERMS[term].powers for term in (of or self._settings).terms])
+        others = self._means.copy()
+        others[self.weights] = 0
+        return Score(np.stack([W @ others, *W.T[self.weights]], axis=-1))
+
+    @cached_property
+    def _means(self) -> Array:
+        return np.asarray(self._problem.X.mean(axis=0))
+
+    def _most_telling(self) -> list[int]:
+        """The features that go most with the class. Two-valued ones hide points, so come last."""
+        X = self.X[:, 1:]
+        spread = X.std(axis=0)
+        link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
+        varied = ((X != X.min(axis=0)) & (X != X.max(axis=0))).any(axis=0)
+        return sorted((np.lexsort((-link, ~varied))[:2] + 1).tolist())

@@ -1,0 +1,1 @@
+"""The lessons. Their outline and their text are content; this package makes scenes of them."""

@@ -1,0 +1,121 @@
+// Where a flat panel's data lands, and its ticks. Plotly is given the same ranges and ticks.
+/** @import { AxisData, PanelData, Point, Ranges, View } from "./scene.d.ts" */
+/** @import { Theme } from "./dom.js" */
+
+/** Left, right, top and bottom, in em. */
+const MARGINS = [3.9, 0.6, 0.4, 2.8];
+export const TICK = { length: 0.25, type: 0.9 };
+
+/** @typedef {{ value: number, text: string }} Tick */
+
+/** @param {AxisData} axis @param {Point} range @param {number} from the pixel of its low end @param {number} length */
+function scaleOf(axis, [low, high], from, length) {
+  const log = axis.type === "log";
+  const factor = length / (high - low);
+  /** @param {number} pixel */
+  const toData = (pixel) => (log ? 10 ** (low + (pixel - from) / factor) : low + (pixel - from) / factor);
+  return {
+    toPixel: (/** @type {number} */ value) => from + factor * ((log ? Math.log10(value) : value) - low),
+    toData,
+    ends: /** @type {Point} */ ([toData(from), toData(from + length)]),
+  };
+}
+
+/** The axis's own ticks, or else round numbers.
+ * @param {AxisData} axis @param {Point} ends @param {number} most @param {string} separators @returns {Tick[]} */
+function ticksOf(axis, [low, high], most, separators) {
+  const own = (axis.tickvals ?? []).map((value, i) => ({ value, text: axis.ticktext?.[i] ?? "" }));
+  const seen = own.filter(({ value }) => value >= low && value <= high);
+  if (seen.length > 1) return seen;
+  const power = 10 ** Math.floor(Math.log10((high - low) / most));
+  const stride = power * ([1, 2, 5, 10].find((m) => (high - low) / (m * power) <= most) ?? 10);
+  const first = Math.ceil(low / stride);
+  const long = Math.max(-low, high) >= 1e5 || stride < 1e-3;
+  return Array.from({ length: Math.min(Math.floor(high / stride) - first + 1, 12) }, (_, i) => {
+    const value = Number(((first + i) * stride).toPrecision(14));
+    const spelt = long && value ? value.toExponential().replace("+", "") : String(value);
+    return { value, text: spelt.replace(".", separators[0]).replaceAll("-", "−") };
+  });
+}
+
+/** @param {Point} range @param {number} span @returns {Point} */
+function widened([low, high], span) {
+  const room = Math.max(0, span - (high - low)) / 2;
+  return [low - room, high + room];
+}
+
+export class Axes {
+  /**
+   * @param {PanelData} data @param {Ranges | null} zoom @param {Point} size @param {Theme} theme
+   * @param {string} separators
+   */
+  constructor(data, zoom, [width, height], theme, separators) {
+    const { xaxis, yaxis } = data.figure.layout;
+    const [left, r, top, b] = MARGINS.map((room) => Math.round(room * theme.em));
+    const [right, bottom] = [width - r, height - b];
+    let [x, y] = zoom ?? [xaxis.range, yaxis.range];
+    if (yaxis.scaleanchor) {
+      const unit = Math.max((x[1] - x[0]) / (right - left), (y[1] - y[0]) / (bottom - top));
+      [x, y] = [widened(x, unit * (right - left)), widened(y, unit * (bottom - top))];
+    }
+    const across = scaleOf(xaxis, x, left, right - left);
+    const up = scaleOf(yaxis, y, bottom, top - bottom);
+    const most = (/** @type {number} */ ems) => Math.max(3, Math.min(8, ems / theme.em));
+    this.theme = theme;
+    this.titles = data.axisTitles;
+    this.margin = { l: left, r, t: top, b, autoexpand: false };
+    this.ranges = [x, y];
+    this.ticks = [
+      ticksOf(xaxis, across.ends, most((right - left) / 3.2), separators),
+      ticksOf(yaxis, up.ends, most((bottom - top) / 1.6), separators),
+    ];
+    /** @type {View} */
+    this.view = {
+      left, top, right, bottom,
+      xRange: across.ends,
+      yRange: up.ends,
+      toPixels: (x, y) => [across.toPixel(x), up.toPixel(y)],
+      toData: (x, y) => [across.toData(x), up.toData(y)],
+    };
+  }
+
+  /** The titles are drawn here because they may be a user's text. @param {CanvasRenderingContext2D} context */
+  drawTitles(context) {
+    const { theme, view, titles } = this;
+    context.save();
+    context.font = `${0.95 * theme.em}px ${theme.font}`;
+    context.fillStyle = theme.color("text");
+    context.textAlign = "center";
+    context.fillText(titles[0], (view.left + view.right) / 2, view.bottom + 2.35 * theme.em, view.right - view.left);
+    const widest = Math.max(...this.ticks[1].map(({ text }) => context.measureText(text).width));
+    context.translate(Math.max(0.8 * theme.em, view.left - widest - theme.em), (view.top + view.bottom) / 2);
+    context.rotate(-Math.PI / 2);
+    context.fillText(titles[1], 0, 0, view.bottom - view.top);
+    context.restore();
+  }
+
+  /** Plotly's axes take many times longer than the marks, so these stand in until it catches up.
+   * @param {CanvasRenderingContext2D} context */
+  drawTicks(context) {
+    const { theme, view } = this;
+    const [length, type] = [TICK.length * theme.em, TICK.type * theme.em];
+    context.save();
+    context.fillStyle = theme.color("muted");
+    context.fillRect(view.left - 1, view.top, 1, view.bottom - view.top + 1);
+    context.fillRect(view.left, view.bottom, view.right - view.left, 1);
+    context.font = `${type}px ${theme.font}`;
+    for (const [axis, ticks] of this.ticks.entries()) {
+      context.textAlign = axis ? "right" : "center";
+      for (const { value, text } of ticks) {
+        const [x, y] = view.toPixels(value, value);
+        context.fillStyle = theme.color("muted");
+        if (axis) context.fillRect(view.left - 1 - length, Math.floor(y), length, 1);
+        else context.fillRect(Math.floor(x), view.bottom + 1, 1, length);
+        context.fillStyle = theme.color("text");
+        if (axis) context.fillText(text, view.left - 1 - length - 0.2 * type, y + 0.35 * type);
+        else context.fillText(text, x, view.bottom + 1 + length + 1.2 * type);
+      }
+    }
+    context.restore();
+  }
+}

@@ -1,0 +1,46 @@
+// Under the panels: the verdict and what it offers, the pinned runs, and undo.
+import { button, element, setName, setText } from "./dom.js";
+/** @import { Scene, Send } from "./scene.d.ts" */
+
+export class Footer {
+  /** @param {Send} [send] */
+  constructor(send) {
+    this.send = send;
+    this.headline = element("strong", "");
+    this.body = element("span", "");
+    this.offer = button("link", () => send?.({ type: "offer" }));
+    this.verdict = element("p", "verdict", this.headline, " ", this.body, " ", this.offer);
+    this.verdict.role = "status";
+    this.pins = element("div", "pins");
+    this.undo = button("small", () => send?.({ type: "undo" }));
+    this.root = element("div", "footer", this.verdict, element("div", "aside", this.pins, this.undo));
+  }
+
+  /** @param {Scene} scene */
+  load({ verdict, offer, pins, undoable, words }) {
+    this.root.hidden = !verdict;
+    setText(this.headline, verdict?.headline ?? "");
+    setText(this.body, verdict?.body ?? "");
+    this.offer.hidden = !offer;
+    setText(this.offer, offer ?? "");
+    this.undo.hidden = !undoable;
+    setText(this.undo, `↶ ${words.undo}`);
+    // A long verdict gets smaller type, since measuring it would hold up every picture.
+    const length = (this.verdict.textContent?.length ?? 0) * (pins.length ? 1.4 : undoable ? 1.1 : 1);
+    this.verdict.style.setProperty("--lrviz-length", String(Math.ceil(length / 20) * 20));
+    const key = JSON.stringify([pins, words.unpin]);
+    if (this.pins.dataset.key === key) return;
+    this.pins.dataset.key = key;
+    this.pins.replaceChildren(
+      ...pins.map(({ letter, name }, index) => {
+        const pin = element("div", "pin", element("span", "", `${letter}: ${name}`));
+        pin.title = name;
+        pin.style.color = `var(--lrviz-ghost${index})`;
+        const remove = button("unpin", () => this.send?.({ type: "unpin", index }), "×");
+        setName(remove, `${words.unpin} ${letter}`);
+        if (this.send) pin.append(remove);
+        return pin;
+      }),
+    );
+  }
+}

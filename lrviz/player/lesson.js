@@ -1,0 +1,118 @@
+// A lesson's step beside the figure: its text, its question, and the way to the other steps.
+import { button, element, setName, setText } from "./dom.js";
+/** @import { Lesson, Scene } from "./scene.d.ts" */
+/** @import { Stage } from "./stage.js" */
+
+/** @type {("text" | "hint" | "question" | "answer")[]} */
+const PARTS = ["text", "hint", "question", "answer"];
+
+export class LessonView {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    /** @type {Lesson | undefined} */
+    this.data = undefined;
+    this.revealed = false;
+    this.chooser = element("select", "chooser");
+    this.chooser.onchange = () => this.go([this.chooser.selectedIndex + 1, 1]);
+    this.heading = element("h2", "heading");
+    this.parts = Object.fromEntries(PARTS.map((part) => [part, element("div", part)]));
+    this.reveal = button("action", () => this.show());
+    const { text, hint, question, answer } = this.parts;
+    answer.ariaLive = "polite";
+    const quiz = element("div", "quiz", question, element("div", "solution", answer, this.reveal));
+    this.page = element("div", "page", this.heading, text, hint, quiz);
+    this.previous = button("action", () => this.go(this.data?.previous));
+    this.next = button("action", () => this.go(this.data?.next));
+    this.dots = element("div", "dots");
+    this.lab = element("a", "link");
+    this.lab.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      stage.send?.({ type: "lab" });
+    };
+    const way = element("nav", "way", this.previous, this.dots, this.next, this.lab);
+    this.root = element("div", "lesson", this.chooser, this.page, way);
+  }
+
+  /** Whether the figure is keeping the answer to itself. */
+  get waiting() {
+    return this.data?.opening === "suspense" && !this.revealed;
+  }
+
+  get opensAtStart() {
+    return this.waiting || this.data?.opening === "start";
+  }
+
+  /** @param {Scene} scene @returns {boolean} whether the text has to be fitted again */
+  load({ lesson, words }) {
+    const before = this.data;
+    this.data = lesson;
+    this.root.hidden = !lesson;
+    if (!lesson) return false;
+    for (const part of PARTS) {
+      // The one place where markup goes in. It is made from lrviz's own content alone.
+      if (lesson[part] !== before?.[part]) this.parts[part].innerHTML = lesson[part];
+    }
+    this.lab.hidden = !lesson.lab;
+    this.lab.href = lesson.lab ?? "";
+    if (String([lesson.at, lesson.steps]) === String([before?.at, before?.steps])) return false;
+
+    const [number, step] = lesson.at;
+    if (String(lesson.at) !== String(before?.at)) this.revealed = false;
+    this.root.classList.toggle("lrviz-revealed", this.revealed);
+    this.root.dataset.at = String(lesson.at);
+    this.chooser.replaceChildren(...lesson.lessons.map((title, i) => new Option(`${i + 1}. ${title}`)));
+    this.chooser.selectedIndex = number - 1;
+    setName(this.chooser, words.lesson);
+    setText(this.heading, lesson.steps[step - 1]);
+    for (const name of /** @type {const} */ (["reveal", "previous", "next", "lab"])) setText(this[name], words[name]);
+    this.previous.disabled = !lesson.previous;
+    this.next.disabled = !lesson.next;
+    this.dots.replaceChildren(
+      ...lesson.steps.map((title, i) => {
+        const dot = button("dot", () => this.go([number, i + 1]), String(i + 1));
+        setName(dot, `${i + 1}. ${title}`);
+        dot.ariaCurrent = i + 1 === step ? "step" : null;
+        return dot;
+      }),
+    );
+    this.page.scrollTop = 0;
+    return true;
+  }
+
+  /** The largest type at which the step fits, answer included, so that revealing it moves nothing. */
+  fit() {
+    const { page } = this;
+    for (let size = 118; this.data && size >= 82; size -= 4) {
+      page.style.fontSize = `${size}%`;
+      if (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth) break;
+    }
+  }
+
+  show() {
+    const { waiting } = this;
+    this.revealed = true;
+    this.root.classList.add("lrviz-revealed");
+    if (document.activeElement === this.reveal || document.activeElement === document.body) {
+      this.next.focus({ preventScroll: true });
+    }
+    if (!waiting) return;
+    this.stage.refresh();
+    this.stage.playback.replay();
+  }
+
+  /** @param {number[] | null | undefined} to */
+  go(to) {
+    if (to) this.stage.navigate(to);
+  }
+
+  /** A clicker shows the answer first, and then moves on. @param {KeyboardEvent} event */
+  key(event) {
+    if (!this.data || !["PageDown", "PageUp"].includes(event.key)) return false;
+    if (event.key === "PageUp") this.go(this.data.previous);
+    else if (this.revealed) this.go(this.data.next);
+    else this.show();
+    return true;
+  }
+}

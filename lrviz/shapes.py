@@ -1,0 +1,93 @@
+"""The data that lrviz can generate, and the extra features that can be made from it.
+
+Every shape starts from the lecture's draw, so a seed means the same noise and the same start.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.analysis.fresh import Blob
+from lrviz.core import Array
+from lrviz.core.data import bayes_weights, two_gaussians
+
+Sample = tuple[Array, Array, Array]  # points, labels and starting weights
+
+
+@dataclass(frozen=True)
+class Shape:
+    blobs: tuple[Blob, ...] = ()  # what it is a mixture of, if it is one
+    own_draw: Callable[[int, float, int], Sample] | None = None
+    true_bias: float | None = None  # None where no line gives the true probabilities
+    cure: str = ""  # the term without which no weights can fit it
+
+    def draw(self, N: int, separation: float, seed: int) -> Sample:
+        if self.own_draw:
+            return self.own_draw(N, separation, seed)
+        X, t, w = two_gaussians(N, 0, seed)
+        ends = np.cumsum([0, *(blob.percent for blob in self.blobs)]) * N // 100
+        for blob, rows in zip(self.blobs, map(slice, ends, ends[1:]), strict=True):
+            X[rows], t[rows] = blob.centre(separation) + blob.spread * X[rows], blob.label
+        return X, t, w
+
+    def bayes(self, separation: float) -> Array | None:
+        if self.true_bias is None:
+            return None
+        return bayes_weights(separation) + np.array([self.true_bias, 0, 0])
+
+
+def _outlier(N: int, separation: float, seed: int) -> Sample:
+    X, t, w = two_gaussians(N, separation, seed)
+    X[0] = separation + 4, separation + 2  # a point of class 0, beyond class 1
+    return X, t, w
+
+
+def _donut(N: int, separation: float, seed: int) -> Sample:
+    """Two rings, with radii 5 and 10 at the lecture's separation."""
+    noise, t, w = two_gaussians(N, 0, seed)
+    radius = 7.5 + 1.25 * separation * (2 * t - 1) + 0.8 * noise[:, 0]
+    angle = np.random.RandomState([seed, 2]).uniform(0, 2 * np.pi, N)
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]), t, w
+
+
+LOW, HIGH = (-1, -1), (1, 1)
+PAIR = Blob(0, 50, LOW), Blob(1, 50, HIGH)
+SHAPES = {
+    "gaussians": Shape(PAIR, two_gaussians, true_bias=0),
+    "unequal": Shape((Blob(0, 50, LOW, spread=0.5), Blob(1, 50, HIGH, spread=2))),
+    "skewed": Shape(
+        (
+            Blob(0, 50, LOW),
+            Blob(1, 32, HIGH),
+            Blob(1, 11, HIGH, offset=(4, 2), spread=1.3),
+            Blob(1, 7, HIGH, offset=(10, 5), spread=1.6),
+        )
+    ),
+    "imbalanced": Shape((Blob(0, 90, LOW), Blob(1, 10, HIGH)), true_bias=-np.log(9)),
+    "noisy": Shape((Blob(1, 5, LOW), Blob(0, 45, LOW), Blob(0, 5, HIGH), Blob(1, 45, HIGH))),
+    "outlier": Shape(PAIR, _outlier, true_bias=0),
+    "donut": Shape(own_draw=_donut, cure="radius"),
+    "xor": Shape(
+        (Blob(0, 25, LOW), Blob(0, 25, HIGH), Blob(1, 25, (-1, 1)), Blob(1, 25, (1, -1))),
+        cure="x1x2",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Term:
+    symbol: str
+    powers: tuple[int, int, int]  # of x₁, x₂ and the radius
+
+    def of(self, X: Array) -> Array:
+        i, j, k = self.powers
+        return np.asarray(X[:, 0] ** i * X[:, 1] ** j * np.hypot(X[:, 0], X[:, 1]) ** k)
+
+
+TERMS = {
+    "x1_squared": Term("x₁²", (2, 0, 0)),
+    "x2_squared": Term("x₂²", (0, 2, 0)),
+    "x1x2": Term("x₁x₂", (1, 1, 0)),
+    "radius": Term("r", (0, 0, 1)),
+}
