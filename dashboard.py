@@ -2,17 +2,24 @@
 
 import streamlit as st
 
-from lrviz.app import lab, lessons, stage
+from lrviz.app import lab, lessons, server, stage
 from lrviz.app.visit import visit
 
-here = visit()
-here.pages = {
-    "lab": st.Page(lab.page, title="lrviz", url_path="lab", default=True),
-    "lessons": st.Page(lessons.page, title="lrviz", url_path="lessons"),
-}
-page = st.navigation(list(here.pages.values()), position="hidden")
-here.arrive(teaching=page.url_path == "lessons")
-st.set_page_config(page_title=here.say("page.title"), page_icon="📉", layout="wide")
-stage.load_styles()
-page.run()
-stage.load_scripts()
+
+def main() -> None:
+    here = visit()
+    here.pages = {
+        "lab": st.Page(lab.page, title="lrviz", url_path="lab", default=True),
+        "lessons": st.Page(lessons.page, title="lrviz", url_path="lessons"),
+    }
+    page = st.navigation(list(here.pages.values()), position="hidden")
+    here.arrive(teaching=page.url_path == "lessons")
+    st.set_page_config(page_title=here.say("page.title"), page_icon="📉", layout="wide")
+    stage.load_styles()
+    page.run()
+
+
+if __name__ == "__main__":  # as under AppTest, which runs a page with no server
+    main()
+else:
+    app = st.App(main, routes=server.routes(), lifespan=server.lifespan)

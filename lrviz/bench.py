@@ -35,7 +35,11 @@ class Bench:
         """
         self._in_turn = in_turn
         self._deadline = time.perf_counter() + seconds
-        self._asked: list[Descent | Sweep] = []
+        self._asked: dict[Hashable, Descent | Sweep] = {}
+
+    def interrupt(self) -> None:
+        """End the picture that is being made, from another thread."""
+        self._deadline = 0
 
     def finished(self) -> "Bench":
         """A bench with no time limit, which shares this one's finished work."""
@@ -46,7 +50,9 @@ class Bench:
     @property
     def progress(self) -> float | None:
         """How far this picture's first unfinished job has come, or None when all are done."""
-        return next((job.step / job.iterations for job in self._asked if not job.done), None)
+        return next(
+            (job.step / job.iterations for job in self._asked.values() if not job.done), None
+        )
 
     def trial(self, settings: Settings) -> Trial:
         if self._given and self._given.settings == settings:
@@ -58,11 +64,12 @@ class Bench:
         return self._advanced(key, lambda: sweeps.SWEEPS[name](settings))
 
     def _advanced(self, key: Hashable, begin: Callable[[], Job]) -> Job:
+        if key in self._asked:  # one picture shows one moment
+            return cast(Job, self._asked[key])
         job = cast(Job, self._jobs.pop(key, None) or begin())
-        # It goes back only afterwards, so that an overlapping rerun cannot step it too.
         job.advance(FIRST_GO)
         while not job.done and time.perf_counter() < self._deadline:
             self._in_turn(lambda: job.advance(0))
         self._jobs = dict([*self._jobs.items(), (key, job)][-KEPT:])
-        self._asked.append(job)
+        self._asked[key] = job
         return job

@@ -54,7 +54,9 @@ def read(query: Query, file: Dataset | None = None) -> tuple[Settings, list[Inpu
     return within_limit(*applied(replace(LECTURE, file=file if on_file else None), query))
 
 
-def within_limit(settings: Settings, refusals: list[InputError]) -> tuple[Settings, list[InputError]]:
+def within_limit(
+    settings: Settings, refusals: list[InputError]
+) -> tuple[Settings, list[InputError]]:
     try:
         return settings.affordable(), refusals
     except InputError as refusal:

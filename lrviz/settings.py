@@ -160,7 +160,8 @@ FIELDS: dict[str, Field] = {
     "edits": Edits(),
 }
 # A table's units can be anything, and so can the rate and the weights that suit them.
-TABLE_FIELDS = FIELDS | {
+TABLE_FIELDS: dict[str, Field] = {
+    **FIELDS,
     "learning_rate": Number(1e-30, 10, log_stops(-9, 1), automatic=True),
     "start": Numbers(Number(-1e15, 1e15)),
 }

@@ -34,7 +34,7 @@ class Shape:
     def bayes(self, separation: float) -> Array | None:
         if self.true_bias is None:
             return None
-        return bayes_weights(separation) + np.array([self.true_bias, 0, 0])
+        return np.append(self.true_bias, bayes_weights(separation)[1:])
 
 
 def _outlier(N: int, separation: float, seed: int) -> Sample:

@@ -69,7 +69,7 @@ def over_starts(settings: Settings) -> Sweep:
     stable = settings.optimizer == PLAIN and rate < (landscape.stable_rate or np.inf)
     kind = np.float32 if stable else np.float64
     problem = replace(problem, X=problem.X.astype(kind), t=problem.t.astype(kind))
-    return Sweep(settings, starts, problem, starts.astype(kind))  # type: ignore[arg-type]
+    return Sweep(settings, starts, problem, starts.astype(kind))
 
 
 def over_separations(settings: Settings) -> Sweep:
@@ -102,7 +102,9 @@ def without(name: str, settings: Settings) -> Settings:
 def parting_point(settings: Settings) -> float | None:
     """The separation, to 0.01, at which this sample's classes stop overlapping, if there is one."""
     return _parting_point(
-        Settings(data=settings.data, seed=settings.seed, points=settings.points, edits=settings.edits)
+        Settings(
+            data=settings.data, seed=settings.seed, points=settings.points, edits=settings.edits
+        )
     )
 
 

@@ -24,8 +24,8 @@ class Verdict:
 def verdict(trial: Trial, say: Language) -> Verdict:
     run, landscape, settings = trial.run, trial.landscape, trial.settings
     if not trial.done:
-        body = say("verdict.working_body", step=run.steps[-1], total=settings.iterations)
-        return Verdict(say("verdict.working"), body)
+        so_far = say("verdict.working_body", step=run.steps[-1], total=settings.iterations)
+        return Verdict(say("verdict.working"), so_far)
     keys, rate = sentences(trial), run.method.rate
     facts = {
         "rate": rate,

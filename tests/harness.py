@@ -84,12 +84,17 @@ class Tab:
         page.on(
             "websocket", lambda s: s.on("framereceived", lambda f: self.received.append(len(f)))
         )
+        page.on("response", self._count)
         page.goto(url)
+
+    def _count(self, response):
+        if response.url.endswith("/picture"):
+            self.received.append(int(response.headers.get("content-length", 0)))
 
     def settled(self):
         """Wait for a finished scene."""
         self.page.wait_for_selector(f"{STAGE}[data-step][aria-busy=false]", timeout=60_000)
-        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        self.page.wait_for_selector("[data-test-script-state=running]", state="detached")
         return self
 
     @property
@@ -115,14 +120,58 @@ class Tab:
 
     def place(self, panel, x, y):
         """Where a point of a panel's data is on the screen, according to Plotly."""
-        return (
-            self.panel(panel)
-            .locator(".js-plotly-plot")
-            .evaluate(
-                """(graph, [x, y]) => {
+        graph = self.page.locator(f"[data-panel={panel}]:not(.lrviz-behind) .js-plotly-plot")
+        return graph.evaluate(
+            """(graph, [x, y]) => {
               const { xaxis, yaxis } = graph._fullLayout, box = graph.getBoundingClientRect();
               return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
             }""",
-                [float(x), float(y)],
-            )
+            [float(x), float(y)],
         )
+
+    def colour(self, panel, x, y):
+        """Of the panel's marks, at a point of its data."""
+        place, canvas = self.place(panel, x, y), self.panel(panel).locator("canvas")
+        return canvas.evaluate(
+            """(canvas, [x, y]) => {
+              const box = canvas.getBoundingClientRect();
+              return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data];
+            }""",
+            place,
+        )[:3]
+
+    def wait_for_weights(self, expected):
+        self.page.wait_for_function(
+            """([stage, expected]) => {
+              const shown = JSON.parse(document.querySelector(stage)?.dataset.weights ?? "[]");
+              return expected.every((w, i) => Math.abs(w - shown[i]) < 1e-7);
+            }""",
+            arg=[STAGE, list(map(float, expected))],
+        )
+
+    def overflowing(self):
+        """The parts of the page whose content is cut off or has to be scrolled to."""
+        return self.page.evaluate(
+            """async (parts) => {
+              for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+              return [...document.querySelectorAll(parts)]
+                .filter((e) => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 2)
+                .map((e) => `${e.className}: ${e.textContent.slice(0, 50)}`);
+            }""",
+            "[data-testid=stMain], .lrviz-page, .lrviz-page pre, .lrviz-verdict, .lrviz-note, "
+            ".lrviz-readouts, .lrviz-scroller",
+        )
+
+    def upload(self, name, content):
+        if not self.page.get_by_test_id("stFileUploader").is_visible():
+            self.page.locator(".st-key-data_menu button").last.click()
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def export(self, kind):
+        """The file that an item of the Export menu gives."""
+        if not self.page.locator(f".st-key-export_{kind}").is_visible():
+            self.page.locator(".st-key-export_menu button").last.click()
+        with self.page.expect_download(timeout=120_000) as download:
+            self.page.locator(f".st-key-export_{kind} button").last.click()
+        return download.value

@@ -1,150 +1,180 @@
-// Joins the player to Streamlit: it carries actions to Python, and scenes back.
+// Joins the player to Python. What changes the visitor's state goes through Streamlit, and the
+// rest straight to the server: see pictures.py.
+import { element } from "../player/dom.js";
 import { Film, save } from "../player/film.js";
 import { Stage } from "../player/stage.js";
-import { bytesOf, unpack } from "../player/unpack.js";
+import { unpack } from "../player/unpack.js";
+import { followSliders } from "./sliders.js";
+
 /** @import { Action, Packed } from "../player/scene.d.ts" */
 
-/** @typedef {{ type: "video" | "gif" | "png" | "save", id: string, [detail: string]: any }} Command */
+/** @typedef {{ type: "video" | "gif" | "png", id: string, gif: any }} Command */
+/** @typedef {Packed & { state: string }} Picture */
 /**
  * @typedef {object} Component
- * @property {Packed & { answered: number, unfinished: boolean, command: Command | null }} data
+ * @property {Picture & { serial: number, token: string, answered: number, command: Command | null }} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-// A request that is lost, as in a reconnection, must not block those after it.
+// A change that is lost, as in a reconnection, must not block those after it.
 const PATIENCE_MS = 3000;
+const AS_IT_STANDS = { type: "look" };
 
-/** One request is in flight at a time. While it is, a newer action replaces its like. */
 class Bridge {
   /** @param {Component} component */
   constructor(component) {
     this.component = component;
-    /** @type {Action[]} */
-    this.waiting = [];
-    /** @type {{ id: number, actions: Action[] } | null} */
-    this.inFlight = null;
+    /** @type {Stage | null} */
+    this.stage = null;
+    /** Changes wait here while one is on its way. @type {Action[]} */
+    this.changes = [];
+    this.changeInFlight = 0;
     this.timer = 0;
-    this.stage = new Stage(component.parentElement, unpack(component.data), (action) => this.send(action));
-    this.stage.takeKeys();
+    /** What to ask the server for next. A newer wish replaces it. @type {Action | null} */
+    this.wish = null;
+    this.asking = false;
+    /** The action behind the picture on show, and the state that it shows. @type {Action} */
+    this.shownAction = AS_IT_STANDS;
+    this.shownState = "";
+    this.unfinished = false;
     this.obeyed = component.data.command?.id;
     this.filming = false;
 
     this.listening = new AbortController();
-    const { signal } = this.listening;
-    addEventListener("pointerdown", (event) => this.followSlider(event), { signal, capture: true });
+    followSliders((action) => this.send(action), this.listening.signal);
+    addEventListener("resize", () => this.fillWindow(), { signal: this.listening.signal });
     this.observer = new ResizeObserver(() => this.fillWindow());
-    this.observer.observe(this.stage.root.closest("[data-testid=stMainBlockContainer]") ?? document.body);
-    addEventListener("resize", () => this.fillWindow(), { signal });
+    this.observer.observe(component.parentElement.closest("[data-testid=stMainBlockContainer]") ?? document.body);
   }
 
   /** @param {Component} component */
   receive(component) {
     const { data, parentElement } = component;
     // Streamlit also calls with the same data, when the theme changes.
-    if (data === this.component.data) {
-      document.body.classList.toggle("lrviz-dark", getComputedStyle(parentElement).colorScheme === "dark");
-      this.stage.refresh();
-    } else this.stage.show(unpack(data));
+    const repeated = data === this.component.data;
     this.component = component;
-    if (data.answered === this.inFlight?.id) this.inFlight = null;
-    this.flush();
+    if (repeated) {
+      document.body.classList.toggle("lrviz-dark", getComputedStyle(parentElement).colorScheme === "dark");
+      this.stage?.refresh();
+      if (this.stage) return;
+    }
+    if (data.scene) this.show(data, AS_IT_STANDS);
+    else if (data.state === this.shownState) this.shownAction = AS_IT_STANDS;
+    else this.wish ??= AS_IT_STANDS;
+    if (data.answered === this.changeInFlight) this.changeInFlight = 0;
+    this.sendChanges();
+    this.ask();
     if (data.command && data.command.id !== this.obeyed) this.obey(data.command);
   }
 
-  /** @param {Command} command */
-  async obey(command) {
-    this.obeyed = command.id;
-    if (command.type === "save") save(new Blob([bytesOf(command.content)]), command.name);
-    if (command.type === "save" || this.filming) return;
-    this.filming = true;
-    // A film is of the whole run, so it waits for long work to end.
-    while (this.component.data.unfinished || this.stage.next) await new Promise(requestAnimationFrame);
-    const film = new Film(this.stage);
-    try {
-      await film.prepare();
-      if (command.type === "gif") this.send({ type: "gif", ...(await film.frames(command.gif)) });
-      else await film[command.type]();
-    } finally {
-      film.destroy();
-      this.filming = false;
-      if (command.type !== "gif") this.stage.showProgress(null);
+  /** @param {Picture} picture @param {Action} action */
+  show(picture, action) {
+    const scene = unpack(picture);
+    this.shownAction = action;
+    this.shownState = picture.state;
+    this.unfinished = scene.progress !== null;
+    if (this.stage) this.stage.show(scene);
+    else {
+      this.stage = new Stage(this.component.parentElement, scene, (wanted) => this.send(wanted));
+      this.stage.takeKeys();
+      this.fillWindow();
     }
   }
 
   /** @param {Action} action */
   send(action) {
-    const previous = this.waiting.at(-1);
-    if (action.type === "inspect" && (previous || this.inFlight)) return;
-    if (previous?.live && previous.type === action.type) this.waiting.pop();
-    this.waiting.push(action);
-    this.flush();
+    if (action.type === "inspect" && (this.asking || this.unfinished || this.shownAction.live)) return;
+    if (action.live || action.type === "inspect") this.wish = action;
+    else {
+      this.wish = null;
+      this.changes.push(action);
+    }
+    this.sendChanges();
+    this.ask();
   }
 
-  /** An empty request asks for the next slice of unfinished work. */
-  flush() {
-    if (this.inFlight || !(this.waiting.length || this.component.data.unfinished)) return;
-    this.inFlight = { id: Math.random(), actions: this.waiting.splice(0) };
-    this.component.setTriggerValue("request", this.inFlight);
+  sendChanges() {
+    if (this.changeInFlight || !this.changes.length) return;
+    this.changeInFlight = 1 + Math.random();
+    this.component.setTriggerValue("request", { id: this.changeInFlight, actions: this.changes.splice(0) });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      this.inFlight = null;
-      this.flush();
+      this.changeInFlight = 0;
+      this.sendChanges();
     }, PATIENCE_MS);
   }
 
-  /**
-   * A Streamlit slider reports only when it is let go, so watch the one that is held.
-   * If its markup ever changes, this finds nothing and it is an ordinary slider.
-   * @param {PointerEvent} event
-   */
-  followSlider(event) {
-    const slider = /** @type {Element} */ (event.target).closest("[class*=st-key-live-]");
-    const input = slider?.querySelector("input[type=range]");
-    if (!slider || !input) return;
-    const name = slider.className.match(/st-key-live-(\w+)/)?.[1];
-    const first = input.ariaValueText;
-    let shown = first;
-    const report = (live = true) => {
-      shown = input.ariaValueText;
-      this.send({ type: "slide", name, value: shown, live });
-    };
-    const observer = new MutationObserver(() => input.ariaValueText !== shown && report());
-    observer.observe(input, { attributeFilter: ["aria-valuetext"] });
-    const held = new AbortController();
-    const release = () => {
-      observer.disconnect();
-      held.abort();
-      this.waiting = this.waiting.filter((action) => action.type !== "slide");
-      // Streamlit reports the last value itself, unless the slider is back where it began.
-      if (input.ariaValueText === first) report(false);
-    };
-    addEventListener("pointerup", release, { signal: held.signal, capture: true });
-    addEventListener("pointercancel", release, { signal: held.signal, capture: true });
+  /** One request is in flight at a time. With no wish, it is for more of unfinished work. */
+  async ask() {
+    if (this.asking || this.changeInFlight || !(this.wish || this.unfinished) || this.listening.signal.aborted) return;
+    const [action, more, { serial }] = [this.wish ?? this.shownAction, !this.wish, this.component.data];
+    this.wish = null;
+    this.asking = true;
+    // With the server gone there is nothing to show, and Streamlit says so itself.
+    const picture = await this.post("picture", { serial, action, more })
+      .then((answer) => answer.json())
+      .catch(() => ({}));
+    this.asking = false;
+    const current = serial === this.component.data.serial;
+    if (picture.scene && (current || picture.state === this.component.data.state)) {
+      if (!current && this.wish === AS_IT_STANDS) this.wish = null;
+      this.show(picture, current ? action : AS_IT_STANDS);
+    }
+    if (picture.scene || !current || this.wish) this.ask();
+  }
+
+  /** @param {string} path @param {object} body */
+  async post(path, body) {
+    const headers = { "X-Visit": this.component.data.token };
+    const answer = await fetch(new URL(path, import.meta.url), { method: "POST", headers, body: JSON.stringify(body) });
+    if (!answer.ok) throw new Error(`${path}: ${answer.status}`);
+    return answer;
+  }
+
+  /** @param {Command} command */
+  async obey(command) {
+    const { stage } = this;
+    this.obeyed = command.id;
+    if (!stage || this.filming) return;
+    this.filming = true;
+    // A film is of the whole run, so it waits for long work to end.
+    while (this.unfinished || stage.next) await new Promise(requestAnimationFrame);
+    const film = new Film(stage);
+    try {
+      await film.prepare();
+      if (command.type !== "gif") await film[command.type]();
+      else save(await (await this.post("gif", await film.frames(command.gif))).blob(), "lrviz.gif");
+    } finally {
+      film.destroy();
+      stage.showProgress(null);
+      this.filming = false;
+    }
   }
 
   /** The stage takes whatever height the controls above it leave. */
   fillWindow() {
-    const { root } = this.stage;
+    if (!this.stage) return;
+    const { root, scene } = this.stage;
     const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const top = Math.ceil(root.getBoundingClientRect().top + scrolled);
     root.style.setProperty("--lrviz-height", `calc(100dvh - ${top}px - 0.75rem)`);
-    document.documentElement.lang = this.stage.scene.words.language;
+    document.documentElement.lang = scene.words.language;
   }
 
   destroy() {
     clearTimeout(this.timer);
     this.listening.abort();
     this.observer.disconnect();
-    this.stage.destroy();
+    this.stage?.destroy();
   }
 }
 
 /** @type {WeakMap<HTMLElement, Bridge>} */
 const bridges = new WeakMap();
 
-/** Streamlit calls this with each new scene. @param {Component} component */
-function render(component) {
+/** Streamlit calls this with each rerun. @param {Component} component */
+export function render(component) {
   const bridge = bridges.get(component.parentElement) ?? new Bridge(component);
   bridges.set(component.parentElement, bridge);
   bridge.receive(component);
@@ -154,8 +184,8 @@ function render(component) {
   };
 }
 
-// The stage's own script is sent with every scene, so it is only a call to this one.
-Object.assign(globalThis, { lrvizRender: render });
-dispatchEvent(new Event("lrviz-loaded"));
-
-export default function () {}
+// The first picture does not wait for plotly.js.
+setTimeout(
+  () => document.head.append(Object.assign(element("script", ""), { src: new URL("plotly.js", import.meta.url).href })),
+  50,
+);

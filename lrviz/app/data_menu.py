@@ -7,7 +7,6 @@ from html import escape
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from lrviz.app.upload import Upload
 from lrviz.app.visit import visit
@@ -20,8 +19,6 @@ from lrviz.report import left_out
 from lrviz.settings import FILE, LECTURE
 from lrviz.shapes import SHAPES
 
-# Streamlit's server would otherwise pass an upload of over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 0
 PREVIEW_ROWS = 4
 
 
@@ -66,13 +63,13 @@ def _pair() -> None:
 
 def _uploader() -> None:
     here = visit()
-    key = f"upload-{here.generations.get('upload', 0)}"
+    key = f"upload-{here.uploads}"
 
     def receive() -> None:
-        if (file := st.session_state[key]) is None:
+        if (file := st.session_state[key]) is None or key != f"upload-{here.uploads}":
             return
         # An empty uploader takes this one's place, so Streamlit keeps no second copy of the file.
-        here.generations["upload"] = here.generations.get("upload", 0) + 1
+        here.uploads += 1
         try:
             here.lab.use(Upload.read(file.name, file.getvalue()))
         except InputError as refusal:
@@ -92,7 +89,9 @@ def _choices(upload: Upload) -> None:
     labels = list(table.labels(target)) if target else []
 
     def choosing(name: str, value: object, change: Callable[[Any], Choices]) -> dict[str, Any]:
-        return bound(name, value, then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new)))))
+        return bound(
+            name, value, then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new))))
+        )
 
     def with_positive(label: str) -> Choices:
         other = used.positive if label == used.negative else used.negative
@@ -115,13 +114,17 @@ def _choices(upload: Upload) -> None:
                 say("data.negative"),
                 ["", *(label for label in labels if label != used.positive)],
                 format_func=lambda label: label or say("mark.rest"),
-                **choosing("negative", used.negative or "", lambda n: replace(asked, negative=n or None)),
+                **choosing(
+                    "negative", used.negative or "", lambda n: replace(asked, negative=n or None)
+                ),
             )
     st.multiselect(
         say("data.features"),
         [name for name in table.names if name != target],
         placeholder=say("data.choose"),
-        **choosing("features", list(used.features or ()), lambda new: replace(asked, features=tuple(new))),
+        **choosing(
+            "features", list(used.features or ()), lambda new: replace(asked, features=tuple(new))
+        ),
     )
     if upload.dataset and upload.dataset.left_out:
         st.text(left_out(upload.dataset, say).strip())
@@ -132,5 +135,6 @@ def _preview(columns: dict[str, list[str]]) -> str:
     def row(tag: str, cells: Iterable[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(shortened(cell))}</{tag}>" for cell in cells)
 
-    body = (row("td", cells) for cells in zip(*columns.values(), strict=True))
-    return f'<div class="lrviz-preview"><table class="lrviz-table">{row("th", columns)}{"".join(body)}</table></div>'
+    body = "".join(row("td", cells) for cells in zip(*columns.values(), strict=True))
+    table = f'<table class="lrviz-table">{row("th", columns)}{body}</table>'
+    return f'<div class="lrviz-preview">{table}</div>'

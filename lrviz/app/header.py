@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+import segno
 import streamlit as st
 
+from lrviz.app.server import address
 from lrviz.app.visit import visit
 from lrviz.app.widgets import bound
 from lrviz.content import language, languages
@@ -31,9 +33,5 @@ def header(middle: Callable[[], None]) -> None:
 
 
 def _invitation() -> None:
-    import segno
-
-    host, port, path = map(st.get_option, ("browser.serverAddress", "server.port", "server.baseUrlPath"))
-    address = f"http://{host}:{port}/{path.strip('/')}"
-    st.image(segno.make(address, micro=False).png_data_uri(scale=12), width=380)
-    st.code(address, language=None)
+    st.image(segno.make(address(), micro=False).png_data_uri(scale=12), width=380)
+    st.code(address(), language=None)

@@ -44,7 +44,9 @@ def _controls() -> None:
     reruns = EVERYTHING if settings.learning_rate is None else PICTURE
     with st.container(horizontal=True, vertical_alignment="center", key="controls"):
         if settings.table:
-            name = shortened(lab.file_name) if settings.file else say(f"option.data.{settings.data}")
+            name = (
+                shortened(lab.file_name) if settings.file else say(f"option.data.{settings.data}")
+            )
             with st.container(key="summary"):
                 st.text(f"{name}: {data_summary(settings.table, say)}")
         else:
@@ -58,7 +60,9 @@ def _controls() -> None:
             with st.popover(say("controls.model"), key="model_menu"):
                 model_menu(reruns)
             with st.popover(say("setting.view"), key="view_menu"):
-                choice(st.radio, lab.showing, "view", lab.showing.view, label_visibility="collapsed")
+                choice(
+                    st.radio, lab.showing, "view", lab.showing.view, label_visibility="collapsed"
+                )
             full = len(lab.pins) == len(LETTERS)
             st.button(
                 say("controls.pin"),

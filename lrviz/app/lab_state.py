@@ -54,8 +54,6 @@ class LabState:
     file_name: str = ""
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     history: list[Settings] = field(default_factory=list)  # what each undo goes back to
-    gesture: object = None  # the drag in progress
-    offer: Offer | None = None
     bench: Bench = field(default_factory=Bench)
 
     @property
@@ -68,42 +66,49 @@ class LabState:
         of_showing = self.showing.fields
         own = [pair for pair in query if pair[0] not in ("pin", *of_showing)]
         settings, self.refusals = link.read(own, self.file)
-        self.showing, more = link.applied(Showing(settings), (p for p in query if p[0] in of_showing))
+        self.showing, more = link.applied(
+            Showing(settings), (p for p in query if p[0] in of_showing)
+        )
         self.pins = tuple(pin for pin, _ in pins[: len(LETTERS)])
-        self.refusals += more + [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
+        self.refusals += more + [
+            InputError("in_pin", cause=e) for _, errors in pins for e in errors
+        ]
         if len(pins) > len(LETTERS):
             self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
-        self.history = [replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))]
+        self.history = [
+            replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))
+        ]
 
     def query(self) -> link.Query:
         pins = (("pin", link.spelt(link.write(pin))) for pin in self.pins)
         return [*link.write(self.settings), *link.changes(self.showing, Showing(LECTURE)), *pins]
 
     def subject(self, say: Language, bench: Bench | None = None, **asked: Any) -> Subject:
-        return Subject(self.settings, say, self.pins, bench or self.bench, pair=self.showing.pair, **asked)
+        return Subject(
+            self.settings, say, self.pins, bench or self.bench, pair=self.showing.pair, **asked
+        )
 
     def scene(self, say: Language, **asked: Any) -> Scene:
-        subject = self.subject(say, **asked)
-        made = lab_scene(subject, self.showing.view)
-        self.offer = offer(subject.trial, say)
-        return made | {"undoable": bool(self.history), "offer": self.offer and self.offer.label}
+        made, offered = lab_scene(self.subject(say, **asked), self.showing.view), self.offer(say)
+        return made | {"undoable": bool(self.history), "offer": offered and offered.label}
 
-    def change(self, new: Settings, gesture: object = None) -> None:
-        """Whatever changes work done by hand can be undone, a whole drag at a time."""
+    def offer(self, say: Language) -> Offer | None:
+        return offer(self.bench.trial(self.settings), say)
+
+    def change(self, new: Settings) -> None:
+        """Whatever changes work done by hand can be undone."""
         old = self.settings
         self.showing, self.refusals = self.showing.fitted_to(new.affordable()), []
         if (new.edits, new.start) != (old.edits, old.start):
-            if gesture is None or gesture != self.gesture:
-                self.history = [*self.history, old][-UNDO_DEPTH:]
-            self.gesture = gesture
+            self.history = [*self.history, old][-UNDO_DEPTH:]
 
-    def set(self, name: str, text: str, gesture: object = None) -> None:
+    def set(self, name: str, text: str) -> None:
         if name in self.showing.fields:
             self.showing, self.refusals = self.showing.changed(name, text), []
         elif name == "data":
             self.change(self.settings.with_data(text, self.file))
         else:
-            self.change(self.settings.changed(name, text), gesture)
+            self.change(self.settings.changed(name, text))
 
     def use(self, upload: Upload) -> None:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
@@ -120,10 +125,10 @@ class LabState:
     def undo(self) -> None:
         """Back to the points and the start as they were. On the same data, the rest stays."""
         if self.history:
-            old, now = self.history.pop(), self.settings
+            (*self.history, old), now = self.history, self.settings
             if (old.data, old.terms, old.points) == (now.data, now.terms, now.points):
                 old = replace(now, seed=old.seed, start=old.start, edits=old.edits)
-            self.showing, self.gesture = self.showing.fitted_to(old), None
+            self.showing = self.showing.fitted_to(old)
 
     def pin(self) -> None:
         if self.settings not in self.pins:
@@ -136,10 +141,8 @@ class LabState:
                 self.undo()
             case {"type": "unpin", "index": index}:
                 self.pins = self.pins[:index] + self.pins[index + 1 :]
-            case {"type": "offer"} if self.offer and self.offer.setting:
-                self.set(*self.offer.setting)
             case _ if found := setting_for(action, self.settings, self.plotted()):
-                self.set(*found, action.get("gesture"))
+                self.set(*found)
                 if action["type"] == "open":
                     self.set("iterations", str(action["iterations"]))
                     self.set("view", FIRST_VIEW)

@@ -25,7 +25,9 @@ def model_menu(reruns: Sequence[str]) -> None:
                 say("setting.terms"),
                 list(TERMS),
                 selection_mode="multi",
-                format_func=lambda term: TERMS[term].symbol if term != "radius" else say("controls.radius"),
+                format_func=lambda term: (
+                    TERMS[term].symbol if term != "radius" else say("controls.radius")
+                ),
                 **bound("terms", list(settings.terms), setter(settings, "terms")),
             )
         _switch(settings, "standardize")

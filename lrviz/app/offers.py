@@ -32,5 +32,7 @@ def offer(trial: Trial, say: Language) -> Offer | None:
     for sentence in said:
         if sentence in _SETTINGS:
             name, text = _SETTINGS[sentence](trial.settings)
-            return Offer(say(f"offer.{name}", term=TERMS[text].symbol if text in TERMS else ""), (name, text))
+            return Offer(
+                say(f"offer.{name}", term=TERMS[text].symbol if text in TERMS else ""), (name, text)
+            )
     return Offer(say("offer.why", weight=LECTURE_WEIGHT), None) if "oversized" in said else None

@@ -1,7 +1,10 @@
 """What is kept for one visitor, and how it stays in step with the address bar."""
 
+import secrets
+import threading
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -15,8 +18,9 @@ from lrviz.fields import Choice
 Screen = LabState | LessonState
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
+    browser_lang: str = "en"
     lab: LabState = field(default_factory=LabState)
     lessons: LessonState = field(default_factory=LessonState)
     pages: dict[str, Any] = field(default_factory=dict)  # Streamlit's, by name
@@ -25,7 +29,13 @@ class Visit:
     address: link.Query | None = None  # the query as last read or written
     request: dict[str, Any] = field(default_factory=dict)  # what the next picture is to answer
     answered: float | None = None  # the player's latest request
-    generations: dict[str, int] = field(default_factory=dict)  # see `widgets.bound`
+    widgets: dict[str, tuple[str, Any]] = field(default_factory=dict)  # each one's key and value
+    uploads: int = 0
+    # For `pictures`:
+    token: str = field(default_factory=secrets.token_urlsafe)
+    drawing: threading.Lock = field(default_factory=threading.Lock)
+    serial: int = 0  # counts reruns
+    previewed: str | None = None
 
     @property
     def screen(self) -> Screen:
@@ -33,8 +43,7 @@ class Visit:
 
     @property
     def say(self) -> Language:
-        browser = (st.context.locale or "").split("-")[0].lower()
-        return language(self.lang or (browser if browser in languages() else languages()[0]))
+        return language(self.lang or self.browser_lang)
 
     def arrive(self, teaching: bool) -> None:
         """Open the address, if the visitor has just come with it or gone back to it."""
@@ -57,11 +66,19 @@ class Visit:
         if query != self.address and not self.screen.refusals:
             self.address = query
             names = dict.fromkeys(name for name, _ in query)
-            st.query_params.from_dict({n: [text for name, text in query if name == n] for n in names})
+            st.query_params.from_dict(
+                {n: [text for name, text in query if name == n] for n in names}
+            )
+
+
+# By token, for as long as Streamlit keeps the session.
+VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 
 
 def visit() -> Visit:
     if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
+        code = (st.context.locale or "").split("-")[0].lower()
+        new = st.session_state["visit"] = Visit(code if code in languages() else "en")
+        VISITS[new.token] = new
     found: Visit = st.session_state["visit"]
     return found

@@ -32,7 +32,9 @@ def then(fragments: Sequence[str], change: Callable[..., object]) -> Callable[..
     return callback
 
 
-def setter(record: Adjustable, name: str, fragments: Sequence[str] = EVERYTHING) -> Callable[..., None]:
+def setter(
+    record: Adjustable, name: str, fragments: Sequence[str] = EVERYTHING
+) -> Callable[..., None]:
     write = record.fields[name].write
     return then(fragments, lambda value: visit().screen.set(name, write(value)))
 
@@ -40,23 +42,31 @@ def setter(record: Adjustable, name: str, fragments: Sequence[str] = EVERYTHING)
 def bound(name: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that tie a widget to a value.
 
-    When the value has changed elsewhere, the widget is replaced and not updated: the browser may
-    still report the old one, which would count as the visitor changing it back. The key also holds
-    the language, because Streamlit remembers a choice by its label.
+    When the value has changed elsewhere, the widget is replaced and not updated. The browser may
+    go on reporting the old one for a moment, and that must not count as the visitor changing it
+    back. The key also holds the language, because Streamlit remembers a choice by its label.
     """
     here = visit()
-    key = f"{name}-{here.say.code}-{here.generations.get(name, 0)}"
-    if key not in st.session_state or st.session_state[key] != value:
-        here.generations[name] = here.generations.get(name, 0) + 1
-        key = f"{name}-{here.say.code}-{here.generations[name]}"
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+    prefix = f"{name}-{here.say.code}-"
+    key, shown = here.widgets.get(name, ("", None))
+    if not key.startswith(prefix) or key not in st.session_state or shown != value:
+        key = prefix + secrets.token_hex(4)
+        st.session_state[key], here.widgets[name] = value, (key, value)
+
+    def on_change() -> None:
+        new, (current, old) = st.session_state[key], here.widgets[name]
+        if key != current or new == old:
+            st.rerun(["stage"])
+        here.widgets[name] = key, new
+        changed(new)
+
+    return {"key": key, "on_change": on_change}
 
 
 def slider(
     record: Adjustable, name: str, value: float, fragments: Sequence[str] = PICTURE, **options: Any
 ) -> None:
-    """A slider that the picture follows while it is held: `bridge.js` knows it by its key."""
+    """A slider that the picture follows while it is held: `sliders.js` knows it by its key."""
     say, field = visit().say, record.fields[name]
     assert isinstance(field, Number)
     st.select_slider(
@@ -97,8 +107,12 @@ def seed_box(value: int) -> None:
     assert isinstance(field, Number)
     with st.container(horizontal=True, vertical_alignment="bottom", key="seed_box"):
         limits = int(field.low), int(field.high)
-        st.number_input(say("setting.seed"), *limits, **bound("seed", value, setter(LECTURE, "seed")))
-        resample = then(EVERYTHING, lambda: visit().screen.set("seed", str(secrets.randbelow(100_000))))
+        st.number_input(
+            say("setting.seed"), *limits, **bound("seed", value, setter(LECTURE, "seed"))
+        )
+        resample = then(
+            EVERYTHING, lambda: visit().screen.set("seed", str(secrets.randbelow(100_000)))
+        )
         st.button(say("controls.new_sample"), key="resample", on_click=resample)
 
 

@@ -43,21 +43,24 @@ def _as_text(result: Trial, printed: range, say: Language) -> str:
     ]
     lines.append(summary(result, say))
     if table:
-        rows = [[say(f"coefficients.{key}") for key in COLUMNS], *coefficient_rows(result, say, "7g")]
+        rows = [
+            [say(f"coefficients.{key}") for key in COLUMNS],
+            *coefficient_rows(result, say, "7g"),
+        ]
         lines += ["", *_aligned(rows), coefficient_remark(result, say)]
     return "\n".join(lines)
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
-    ]
+    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
 
 
 def _as_json(result: Trial) -> str:
     def listed(values: Array | None) -> list[float | None] | None:
-        return None if values is None else [x if math.isfinite(x) else None for x in values.tolist()]
+        return (
+            None if values is None else [x if math.isfinite(x) else None for x in values.tolist()]
+        )
 
     run, landscape, settings = result.run, result.landscape, result.settings
     table = settings.table

@@ -35,7 +35,9 @@ def describe_run(parser: argparse.ArgumentParser) -> None:
         if isinstance(field, Choice | Several):
             about += ": " + ", ".join(option for option in field.options if option != FILE)
         default = LECTURE.text(name)
-        group.add_argument(flag, help=say("cli.default", name=about, value=default) if default else about)
+        group.add_argument(
+            flag, help=say("cli.default", name=about, value=default) if default else about
+        )
 
 
 def settings_from(options: argparse.Namespace) -> Settings:
@@ -48,7 +50,9 @@ def settings_from(options: argparse.Namespace) -> Settings:
         raise InputError("needs_file", name=f"--{needless[0]}")
     for name in FIELDS:
         if (value := getattr(options, name)) is not None:
-            settings = settings.changed(name, value if isinstance(value, str) else Switch().write(value))
+            settings = settings.changed(
+                name, value if isinstance(value, str) else Switch().write(value)
+            )
     return settings
 
 
@@ -63,12 +67,16 @@ def _dataset(options: argparse.Namespace) -> Dataset:
     features = options.features
     if features is not None:  # as a line of CSV, so that a name can hold a comma
         features = tuple(name.strip() for name in next(csv.reader([features]), []))
-    return tables.dataset(table, Choices(options.target, features, options.positive, options.negative))
+    return tables.dataset(
+        table, Choices(options.target, features, options.positive, options.negative)
+    )
 
 
 def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Trial:
     descent = trial.descent(settings, also=also)
-    with tqdm(total=settings.iterations, unit="step", unit_scale=True, delay=0.5, leave=False) as bar:
+    with tqdm(
+        total=settings.iterations, unit="step", unit_scale=True, delay=0.5, leave=False
+    ) as bar:
         while not descent.done:
             descent.advance(0.1)
             bar.update(descent.step - bar.n)

@@ -21,11 +21,10 @@ def gradient_descent(problem: Problem, w: Array, learning_rate: Rate) -> Iterato
     """w ← w − η ∂J/∂w: a step against the gradient."""
     gradient = problem.gradient()
     rate = np.asarray(learning_rate, dtype=w.dtype)
-    l1_step = rate * problem.l1 if problem.penalty.l1 else None
     while True:
         w = w - rate * gradient(w)
-        if l1_step is not None:
-            w = shrink(w, l1_step)
+        if problem.penalty.l1:
+            w = shrink(w, rate * problem.l1)
         yield w
 
 

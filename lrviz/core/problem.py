@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Problem:
         """The L2 strength on each weight."""
         return self._on_each(self.penalty.l2 * self.units * self.units)
 
-    @property
+    @cached_property
     def l1(self) -> Array:
         """The L1 strength on each weight."""
         return self._on_each(self.penalty.l1 * self.units)

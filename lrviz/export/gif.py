@@ -5,8 +5,6 @@ import io
 
 from PIL import Image
 
-from lrviz.errors import InputError
-
 # What the player is asked for.
 GIF = {"width": 1024, "height": 576, "rate": 12, "most": 120}
 HOLD_MS = 600, 1800  # on the first frame and on the last
@@ -17,7 +15,7 @@ def gif(frames: list[str], seconds: float) -> bytes:
     images = [Image.open(io.BytesIO(base64.b64decode(frame)), formats=["PNG"]) for frame in frames]
     size = GIF["width"], GIF["height"]
     if not 2 <= len(images) <= GIF["most"] or any(image.size != size for image in images):
-        raise InputError("bad_frames")
+        raise ValueError("these are not the frames that the player was asked for")
     # One palette for all the frames, so that what holds still is stored once and cannot flicker.
     samples = [images[i] for i in (0, len(images) // 4, -1)]
     strip = Image.new("RGB", (size[0], size[1] * len(samples)))
@@ -29,8 +27,14 @@ def gif(frames: list[str], seconds: float) -> bytes:
         with image:
             return image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
 
-    durations = [HOLD_MS[0], *[round(1000 * seconds / len(images), -1)] * (len(images) - 2), HOLD_MS[1]]
+    durations = [
+        HOLD_MS[0],
+        *[round(1000 * seconds / len(images), -1)] * (len(images) - 2),
+        HOLD_MS[1],
+    ]
     made = io.BytesIO()
     first, *rest = map(indexed, images)
-    first.save(made, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    first.save(
+        made, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
+    )
     return made.getvalue()

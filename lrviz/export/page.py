@@ -35,7 +35,10 @@ def in_notebook(subject: Subject) -> str:
 def stage(steps: list[Cases]) -> str:
     """The markup that `player/page.js` fills."""
     data = [
-        [{"name": name, "opens": opens, "scene": player.packed(scene)} for name, opens, scene in cases]
+        [
+            {"name": name, "opens": opens, "scene": player.packed(scene)}
+            for name, opens, scene in cases
+        ]
         for cases in steps
     ]
     spelt = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")

@@ -68,7 +68,8 @@ def script(trial: Trial) -> str:
         scaling = trial.landscape.scaling
         lines += [
             "# Descend on standardised features.",
-            f"centre, size = np.array({scaling.centre.tolist()}), np.array({scaling.size.tolist()})",
+            f"centre = np.array({scaling.centre.tolist()})",
+            f"size = np.array({scaling.size.tolist()})",
             "X = (X - centre) / size",
             "w = np.r_[w[0] + w @ centre, (w * size)[1:]]",
         ]

@@ -52,8 +52,8 @@ def _axes(subject: Subject) -> tuple[Axis, Axis]:
     plane = subject.plane
     places = plane.places()
     if not subject.settings.table:
-        reach = math.ceil(np.abs(places).max() + 0.4)
-        return Axis("x₁", -reach, reach), Axis("x₂", -reach, reach)
+        low, high = math.floor(np.min(places) - 0.4), math.ceil(np.max(places) + 0.4)
+        return Axis("x₁", low, high), Axis("x₂", low, high)
     if plane.lone:
         x = axes.linear(plane.name(1), places[0], pad=0.05, least=0)
         return x, Axis(subject.say("axis.probability"), -0.16, 1.16)
@@ -78,7 +78,9 @@ def _models(subject: Subject) -> list[Mark]:
         for g in subject.ghosts
     ]
     found.append(drawn(trial.run.weights, {"color": "run", "size": 0.24}))
-    found += [drawn(w, look | {"label": say(f"mark.{name}")}) for name, w, look in references(trial)]
+    found += [
+        drawn(w, {**look, "label": say(f"mark.{name}")}) for name, w, look in references(trial)
+    ]
     if (margin := trial.landscape.max_margin) is not None:
         found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
     return found
@@ -106,7 +108,12 @@ def _class_names(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
     rising = high >= low if subject.settings.table else np.array([True, True])
     found = []
     for side in (0, 1):
-        corner = np.where(rising == bool(side), (x.high, y.high), (x.low, y.low))
+        # Far outside the frame, whose edges then hold the label.
+        corner = (
+            np.where(rising == bool(side), 1, -1)
+            * 9
+            * (np.abs([x.low, y.low]) + np.abs([x.high, y.high]))
+        )
         label = f"{'●◆'[side]} {_class_name(subject, side)}"
         found.append(marks.note(*corner, color=CLASS_STYLES[side]["color"], label=label))
     return found

@@ -3,7 +3,7 @@
 from lrviz.figures.marks import Text
 from lrviz.figures.panel import Table
 from lrviz.figures.subject import Subject
-from lrviz.report import COLUMNS, coefficient_rows, coefficient_remark
+from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows
 
 # More features than this show their last step only, which bounds what is sent.
 MOST_MOVING = 25
@@ -18,4 +18,6 @@ def coefficients(subject: Subject) -> Table:
     for column, (name, final, *rest) in enumerate(coefficient_rows(trial, say, "4g")):
         moving = subject.texts(W[:, column], "4g") if len(W[0]) <= MOST_MOVING else final
         rows.append([[name], [moving], *([cell] for cell in rest)])
-    return Table("coefficients", say("coefficients.title"), rows, remark=coefficient_remark(trial, say))
+    return Table(
+        "coefficients", say("coefficients.title"), rows, remark=coefficient_remark(trial, say)
+    )

@@ -1,4 +1,4 @@
-"""What overconfidence costs: loss, accuracy and confusion on fresh points beside the training ones."""
+"""What overconfidence costs: loss, accuracy and confusion on fresh and training points."""
 
 from functools import lru_cache
 
@@ -101,7 +101,7 @@ def confusion(subject: Subject) -> Panel:
     ]
 
     def expected(of: Trial, side: int) -> Array:
-        return np.round(_fresh(of)[0].missed[side] * FRESH_POINTS)
+        return np.asarray(np.round(_fresh(of)[0].missed[side] * FRESH_POINTS))
 
     def counts(values: Array) -> PerStep:
         return PerStep(say.each(values.astype(int), ""))

@@ -20,7 +20,11 @@ def length(subject: Subject) -> Panel:
         return [np.linalg.norm(of.run.weights, axis=1)]
 
     own = lengths(trial)[0]
-    style: Style = {"color": "run", "shape": "circle", "label": [subject.texts(own, subject.digits)]}
+    style: Style = {
+        "color": "run",
+        "shape": "circle",
+        "label": [subject.texts(own, subject.digits)],
+    }
     rules, spanned = [], [0.0]
     for name, w, look in references(trial):
         spanned.append(float(np.linalg.norm(w)))

@@ -21,14 +21,13 @@ ROW = 3  # dots side by side in a bin
 
 def size(W: Array) -> Array:
     """One number for where a run ends: the mean of w₁ and w₂."""
-    return W[..., 1:3].mean(axis=-1)
+    return np.asarray(W[..., 1:3].mean(axis=-1))
 
 
 def _own_runs(subject: Subject, place: Callable[[Trial], tuple[float, float]]) -> list[Mark]:
     """This run and the pinned ones, among the many."""
     found = [
-        marks.dot(*place(g.trial), **g.style(named=True) | {"shape": "square", "size": 0.4})
-        for g in subject.ghosts
+        marks.dot(*place(g.trial), **g.style(named=True) | {"size": 0.4}) for g in subject.ghosts
     ]
     label = subject.say("mark.this_run")
     return [
@@ -105,7 +104,9 @@ def by_separation(subject: Subject) -> Panel:
         *_own_runs(subject, lambda t: (t.settings.separation, float(size(t.run.weights[-1])))),
     ]
     if subject.trial.bayes is not None:
-        drawn.append(marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes")))
+        drawn.append(
+            marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes"))
+        )
     if (parting := parting_point(subject.settings)) is not None:
         drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
     own = [size(t.run.weights[-1]) for t in subject.framed]

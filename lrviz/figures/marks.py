@@ -15,6 +15,8 @@ from lrviz.core import Array
 from lrviz.core.model import sigmoid
 
 Mark = dict[str, Any]
+Dash = Literal["solid", "dash", "dot", "dashdot"]
+Shape = Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
 
 
 class PerStep:
@@ -30,10 +32,18 @@ Text = Sequence[str | PerStep]
 class Style(TypedDict, total=False):
     color: str
     size: float  # a symbol's radius, a line's width, or a text's height
-    dash: Literal["solid", "dash", "dot", "dashdot"]
-    shape: Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
+    dash: Dash
+    shape: Shape
     label: Text
     beads: bool  # on a trail, a small symbol at each step
+
+
+class Look(TypedDict, total=False):
+    """The part of a style by which a thing is known in every panel."""
+
+    color: str
+    dash: Dash
+    shape: Shape
 
 
 # The player turns a score into a probability only by looking it up here.

@@ -81,5 +81,5 @@ class Plane:
         X = self.X[:, 1:]
         spread = X.std(axis=0)
         link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
-        varied = ((X != X.min(axis=0)) & (X != X.max(axis=0))).any(axis=0)
+        varied = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
         return sorted((np.lexsort((-link, ~varied))[:2] + 1).tolist())

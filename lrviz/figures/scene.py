@@ -52,7 +52,14 @@ def run_scene(subject: Subject, makers: Sequence[Maker]) -> Scene:
     # Time goes to what changes the scores, whatever the units of the weights that make them.
     paced = subject.trial.landscape.scaling.from_data(run.weights)
     own = playable(
-        subject.settings, run.steps, run.weights, run.losses, _readouts(subject), panels, subject.say, paced
+        subject.settings,
+        run.steps,
+        run.weights,
+        run.losses,
+        _readouts(subject),
+        panels,
+        subject.say,
+        paced,
     )
     return own | {"progress": subject.bench.progress, "inspected": subject.inspected}
 

@@ -25,7 +25,9 @@ def weight_axes(subject: Subject) -> tuple[Axis, Axis]:
     places = [t.run.weights for t in subject.framed] + [w for _, w, _ in references(subject.trial)]
     w1, w2 = np.vstack([[0, 0], *(W[..., two] for W in places)]).T
     least = 0 if table else 1
-    return axes.linear(first, w1, pad=0.15, least=least), axes.linear(second, w2, pad=0.15, least=least)
+    return axes.linear(first, w1, pad=0.15, least=least), axes.linear(
+        second, w2, pad=0.15, least=least
+    )
 
 
 def heights(subject: Subject, w1: Array, w2: Array) -> Array:

@@ -10,18 +10,18 @@ from lrviz.bench import Bench
 from lrviz.content import Language
 from lrviz.core import Array
 from lrviz.figures import axes
-from lrviz.figures.marks import PerStep, Style
+from lrviz.figures.marks import Look, PerStep, Style
 from lrviz.figures.plane import Plane
 from lrviz.settings import Settings
 from lrviz.trial import Trial, method
 
 LETTERS = "ABC"
-CLASS_STYLES: tuple[Style, Style] = (
+CLASS_STYLES: tuple[Look, Look] = (
     {"color": "class0", "shape": "circle"},
     {"color": "class1", "shape": "diamond"},
 )
-BAYES: Style = {"color": "bayes", "dash": "dash", "shape": "star"}
-BEST: Style = {"color": "best", "dash": "dot", "shape": "cross"}
+BAYES: Look = {"color": "bayes", "dash": "dash", "shape": "star"}
+BEST: Look = {"color": "best", "dash": "dot", "shape": "cross"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ class Ghost:
     def style(self, *, named: bool = False) -> Style:
         """Small panels have room for the letter alone; the full name is under the panels."""
         label = f"{self.letter}: {self.name}" if named and len(self.name) <= 26 else self.letter
-        return {"color": f"ghost{self.index}", "dash": "dashdot", "size": 0.12, "label": label}
+        color = f"ghost{self.index}"
+        return {"color": color, "dash": "dashdot", "shape": "square", "size": 0.12, "label": label}
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +135,7 @@ class Subject:
         return self.say(f"differs.{name}", value=shown.get(name, value))
 
 
-def references(trial: Trial) -> list[tuple[str, Array, Style]]:
+def references(trial: Trial) -> list[tuple[str, Array, Look]]:
     """The true weights and the best fit, where they exist, each with its name and look."""
     both = ("bayes", trial.bayes, BAYES), ("best_fit", trial.landscape.best_fit, BEST)
     return [(name, w, look) for name, w, look in both if w is not None]

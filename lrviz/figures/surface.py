@@ -36,8 +36,7 @@ def surface(subject: Subject) -> Panel:
         for name, w, look in references(trial)
     ]
     drawn += [
-        lifted(marks.line, ghost.trial.run.weights, shape="square", **ghost.style())
-        for ghost in subject.ghosts
+        lifted(marks.line, ghost.trial.run.weights, **ghost.style()) for ghost in subject.ghosts
     ]
     drawn += [
         lifted(marks.trail, W, color="run", shape="circle"),
@@ -45,8 +44,8 @@ def surface(subject: Subject) -> Panel:
     ]
 
     height = axes.logarithmic("J", say, 10**z)
-    z_axis = _titled(height) | {"type": "linear"}
-    z_axis["tickvals"] = [math.log10(value) for value in z_axis["tickvals"]]
+    ticks = [math.log10(value) for value, _ in height.ticks]
+    z_axis = _titled(height) | {"type": "linear", "tickvals": ticks}
     trace = {
         "type": "surface",
         "x": marks.still(w1),

@@ -27,11 +27,15 @@ def trajectory(subject: Subject) -> Panel:
     drawn = [filled, *_references(subject, x, y)]
     for ghost in subject.ghosts:
         path = ghost.trial.run.weights.T[two]
-        drawn.append(marks.line(*path, shape="square", **ghost.style(named=True)))
+        drawn.append(marks.line(*path, **ghost.style(named=True)))
     first, second = map(subject.weight_text, two)
     drawn += [
         marks.trail(
-            w1, w2, color="run", shape="circle", label=["(", first, say("language.comma"), second, ")"]
+            w1,
+            w2,
+            color="run",
+            shape="circle",
+            label=["(", first, say("language.comma"), second, ")"],
         ),
         marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
         *_first_step(subject, x, y),

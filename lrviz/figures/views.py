@@ -30,7 +30,9 @@ class View:
 VIEWS = {
     "run": View((boundary, trajectory, loss, weights)),
     "growth": View((boundary, trajectory, length, angle)),
-    "confidence": View((profile, fresh.confusion, fresh.fresh_loss, fresh.accuracy), fresh.possible),
+    "confidence": View(
+        (profile, fresh.confusion, fresh.fresh_loss, fresh.accuracy), fresh.possible
+    ),
     "surface": View((boundary, surface, loss, weights)),
     "many": View((by_start, by_separation, by_rate), sweeps.possible),
     "table": View((boundary, coefficients)),

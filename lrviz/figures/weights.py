@@ -12,7 +12,7 @@ STYLES: tuple[Style, ...] = (
     {"color": "muted", "size": 0.13},
     {"color": "run"},
     {"color": "second", "dash": "dash"},
-    *({"color": color, "dash": "dot"} for color in ("class1", "class0", "wrong", "contour")),
+    *(Style(color=color, dash="dot") for color in ("class1", "class0", "wrong", "contour")),
 )
 
 
@@ -23,7 +23,9 @@ def weights(subject: Subject) -> Panel:
     curves: list[tuple[str, Array, Style]] = []
     for column, style in zip(columns, STYLES, strict=False):
         name = subject.weight_name(column)
-        curves.append((name, W[:, column], style | {"label": [f"{name} ", subject.weight_text(column)]}))
+        curves.append(
+            (name, W[:, column], style | {"label": [f"{name} ", subject.weight_text(column)]})
+        )
 
     def of_ghost(ghost: Trial) -> list[Array]:
         return list(ghost.run.weights.T[plane.weights])

@@ -61,7 +61,11 @@ def comparison(subject: Subject) -> Table:
     columns: list[list[Text]] = [[[name] for name in names]]
     for name, W in answers.items():
         fresh = fresh_for(W, trial.settings)
-        numbers = [*((w, "2f") for w in W.T), (fresh.loss, "3f"), (100 - 100 * fresh.accuracy, "1f")]
+        numbers = [
+            *((w, "2f") for w in W.T),
+            (fresh.loss, "3f"),
+            (100 - 100 * fresh.accuracy, "1f"),
+        ]
         columns.append([[say(f"bayes.{name}")], *([subject.texts(*pair)] for pair in numbers)])
     rows = [list(row) for row in zip(*columns, strict=True)]
     return Table("comparison", say("bayes.title"), rows)

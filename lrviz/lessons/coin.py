@@ -38,7 +38,11 @@ class Coin(Adjustable):
     def changed(self, name: str, text: str) -> "Coin":
         """With another number of tosses, the share of heads stays as near as it can."""
         new = super().changed(name, text)
-        return new if name == "heads" else replace(new, heads=round(self.heads * new.tosses / self.tosses))
+        return (
+            new
+            if name == "heads"
+            else replace(new, heads=round(self.heads * new.tosses / self.tosses))
+        )
 
 
 class CoinDemo:
@@ -57,7 +61,9 @@ class CoinDemo:
 
     def scene(self, panels: list[str]) -> Scene:
         say = self._say
-        problem = Problem(np.ones((self.tosses, 1)), 1.0 * (np.arange(self.tosses) < self.heads))
+        problem = Problem(
+            np.ones((self.tosses, 1)), np.repeat([1.0, 0.0], [self.heads, self.tails])
+        )
         start = np.array([-1.4 if self.peak >= 0.5 else 1.4])
         path = gradient_descent(problem, start, 1 / self.tosses)
         W = np.vstack([start, np.fromiter(path, np.dtype((float, 1)), STEPS)])
@@ -87,5 +93,7 @@ class CoinDemo:
         ]
         values = self._log_likelihood(P[1:-1])
         exact = np.exp(values) if name == "likelihood" else values
-        trace = hover(P[1:-1], curve[1:-1], f"p = %{{x:.2f}}<br>{y.title} = %{{customdata[0]:.3~g}}", exact)
+        trace = hover(
+            P[1:-1], curve[1:-1], f"p = %{{x:.2f}}<br>{y.title} = %{{customdata[0]:.3~g}}", exact
+        )
         return Panel(name, say(f"coin.{name}"), label, Axis("p", -0.03, 1.03), y, drawn, [trace])

@@ -101,7 +101,9 @@ class HillDemo:
         w, J, slope = (PerStep(say.each(values, "2f")) for values in (self.w, self.J, self.slope))
         readouts: list[marks.Text] = [["w = ", w], ["J = ", J], [say("hill.slope") + " ", slope]]
         steps = np.arange(len(self.w))
-        return playable(self._settings, steps, self.w[:, None], self.J, readouts, [self._panel(slope)], say)
+        return playable(
+            self._settings, steps, self.w[:, None], self.J, readouts, [self._panel(slope)], say
+        )
 
     def _panel(self, slope_text: PerStep) -> Panel:
         say, w, J = self._say, self.w, self.J
@@ -112,7 +114,9 @@ class HillDemo:
         drawn = [
             marks.line(along, curve, color="contour", size=0.22, label="J(w)"),
             marks.trail(w, J, color="run", shape="circle", size=0.1, beads=True),
-            marks.arrow(*tangent, color="text", shape="none", label=[say("hill.slope") + " ", slope_text]),
+            marks.arrow(
+                *tangent, color="text", shape="none", label=[say("hill.slope") + " ", slope_text]
+            ),
             marks.dot(w[0], J[0], color="run", shape="ring", size=0.7, label=say("mark.start")),
             marks.handles("start", w[:1], J[:1]),
         ]

@@ -21,7 +21,9 @@ def along_ray(subject: Subject) -> Panel:
     say, J, best = subject.say, floored(subject.trial.run.losses), subject.trial.landscape.best_fit
     drawn = [marks.trail(LENGTHS, J, color="run", shape="circle", label=["J ", subject.loss_text])]
     if best is not None:
-        drawn.append(marks.rule("x", float(np.linalg.norm(best)), label=say("mark.best_fit"), **BEST))
+        drawn.append(
+            marks.rule("x", float(np.linalg.norm(best)), label=say("mark.best_fit"), **BEST)
+        )
     return Panel(
         "ray",
         say("ray.title"),

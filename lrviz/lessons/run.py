@@ -1,8 +1,8 @@
 """A run of the lab as a lesson's demo, and the facts about it that the lessons quote."""
 
-import time
 from dataclasses import replace
 from functools import cached_property
+from timeit import timeit
 from typing import Any, ClassVar
 
 import numpy as np
@@ -88,12 +88,9 @@ class RunDemo:
                 total += (model.sigmoid(w @ x_n) - t_n) * x_n
             return total
 
-        times = [time.perf_counter()]
-        for work in (by_loop, *[lambda: model.gradient(X, t, w)] * 3):
-            work()
-            times.append(time.perf_counter())
-        loop, *vector = (1e6 * np.diff(times)).tolist()
-        return loop, min(vector), loop / min(vector)
+        loop = 1e6 * timeit(by_loop, number=1)
+        vector = 1e6 * timeit(lambda: model.gradient(X, t, w), number=5) / 5
+        return loop, vector, loop / vector
 
     # The lecture's run, and its rate
 
@@ -202,4 +199,6 @@ class RayDemo(RunDemo):
         made = Run(landscape, trial.method(settings), np.arange(len(W)), W)
         super().__init__(settings, say, Bench(Trial(settings, made)), **asked)
         self.end_length = float(np.linalg.norm(self.end))
-        self.best_length = float(np.linalg.norm(0 if landscape.best_fit is None else landscape.best_fit))
+        self.best_length = float(
+            np.linalg.norm(0 if landscape.best_fit is None else landscape.best_fit)
+        )

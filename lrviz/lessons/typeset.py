@@ -20,17 +20,28 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lrviz.content import Language
 
+# Where TeX spaces a symbol by its meaning, and the converter does not.
+SPACING = (
+    ("<mi>log</mi>", '<mo lspace="0.15em" rspace="0.15em">log</mo>'),
+    ("(&#x0003D;</mo>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">'),
+    ("<mo[^>]*>(?=&#x0007C;)", '<mo lspace="0" rspace="0" stretchy="false">'),
+    ("<mo[^>]*>(?=&#x0221[1F];|&#x0220F;)", '<mo class="lrviz-big" largeop="false">'),
+)
+
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
     tex = re.sub(r"\\num\{(.*?)\}", r"\\text{@\1@}", tex)
     mathml = convert(tex, display="block" if options["display_mode"] else "inline")
+    for pattern, better in SPACING:
+        mathml = re.sub(pattern, better, mathml)
     return re.sub("@(.*?)@", r"{\1}", mathml.replace("{", "{{").replace("}", "}}"))
 
 
 @cache
 def _template(text: str) -> str:
     markdown = MarkdownIt().use(dollarmath_plugin, renderer=_formula, allow_labels=False)
-    return str(markdown.render(text))
+    # A full stop or a comma stays on the line of the formula before it.
+    return re.sub("</math>([.,:;?])", r"<mtext>\1</mtext></math>", markdown.render(text))
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,9 @@ def pulls(subject: Subject) -> Panel:
     moves = -trial.run.method.rate * each_pull(trial)[:, :, 1:]
     joints = np.cumsum(np.insert(moves, 0, 0, axis=1), axis=1)
     x, y = joints.T
-    drawn = [marks.arrow((x[0], x[-1]), (y[0], y[-1]), color="run", size=0.3, label=say("worked.step"))]
+    drawn = [
+        marks.arrow((x[0], x[-1]), (y[0], y[-1]), color="run", size=0.3, label=say("worked.step"))
+    ]
     for n, t in enumerate(trial.problem.t[:MOST_LISTED]):
         color = CLASS_STYLES[int(t)]["color"]
         drawn.append(marks.arrow(x[n : n + 2], y[n : n + 2], color=color, label=str(n + 1)))
@@ -134,7 +136,7 @@ def likelihoods(subject: Subject) -> Table:
     own = each_probability(trial)
     totals = own.prod(axis=1), np.exp(-trial.run.losses)
     product, from_J = (subject.texts(values, "4g") for values in totals)
-    rows = [
+    rows: list[list[Text]] = [
         _heading(subject),
         _row(subject, "t", trial.problem.t, "0f"),
         _row(subject, "y", model.sigmoid(_scores(trial))),

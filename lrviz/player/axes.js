@@ -71,7 +71,10 @@ export class Axes {
     ];
     /** @type {View} */
     this.view = {
-      left, top, right, bottom,
+      left,
+      top,
+      right,
+      bottom,
       xRange: across.ends,
       yRange: up.ends,
       toPixels: (x, y) => [across.toPixel(x), up.toPixel(y)],

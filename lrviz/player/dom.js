@@ -25,9 +25,16 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** The same for properties. @template {object} T @param {T} target @param {Partial<T>} values */
+export function update(target, values) {
+  for (const key in values) {
+    if (target[key] !== values[key]) Object.assign(target, { [key]: values[key] });
+  }
+}
+
 /** @param {HTMLElement} target @param {string} name */
 export function setName(target, name) {
-  if (target.ariaLabel !== name) target.ariaLabel = target.title = name;
+  update(target, { ariaLabel: name, title: name });
 }
 
 /** The colours and type that the styles give the player, for use on a canvas. */
@@ -47,6 +54,8 @@ export class Theme {
     const hex = this.colors.get(name) ?? this.style.getPropertyValue(`--lrviz-${name}`).trim();
     this.colors.set(name, hex);
     if (opacity === undefined) return hex;
-    return `${hex}${Math.round(255 * opacity).toString(16).padStart(2, "0")}`;
+    return `${hex}${Math.round(255 * opacity)
+      .toString(16)
+      .padStart(2, "0")}`;
   }
 }

@@ -1,5 +1,5 @@
 // Under the panels: the verdict and what it offers, the pinned runs, and undo.
-import { button, element, setName, setText } from "./dom.js";
+import { button, element, setName, setText, update } from "./dom.js";
 /** @import { Scene, Send } from "./scene.d.ts" */
 
 export class Footer {
@@ -18,12 +18,12 @@ export class Footer {
 
   /** @param {Scene} scene */
   load({ verdict, offer, pins, undoable, words }) {
-    this.root.hidden = !verdict;
+    update(this.root, { hidden: !verdict });
     setText(this.headline, verdict?.headline ?? "");
     setText(this.body, verdict?.body ?? "");
-    this.offer.hidden = !offer;
+    update(this.offer, { hidden: !offer });
     setText(this.offer, offer ?? "");
-    this.undo.hidden = !undoable;
+    update(this.undo, { hidden: !undoable });
     setText(this.undo, `↶ ${words.undo}`);
     // A long verdict gets smaller type, since measuring it would hold up every picture.
     const length = (this.verdict.textContent?.length ?? 0) * (pins.length ? 1.4 : undoable ? 1.1 : 1);

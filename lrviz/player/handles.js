@@ -3,6 +3,7 @@ import { button, element } from "./dom.js";
 import { pixelsOf } from "./marks.js";
 import { inside } from "./pen.js";
 import { clamp } from "./unpack.js";
+
 /** @import { Point, Send } from "./scene.d.ts" */
 /** @import { PanelView } from "./panel.js" */
 
@@ -17,8 +18,6 @@ export class Handles {
     /** The press in progress. `index` is -1 on empty space.
      * @type {{ index: number, from: Point, moved: boolean } | null} */
     this.press = null;
-    /** Counts drags, so that each is undone as a whole. */
-    this.gesture = Math.random();
     /** The handle that the keyboard moves. */
     this.chosen = -1;
     this.menu = element("div", "menu");
@@ -35,11 +34,15 @@ export class Handles {
     });
     // On a handle, keep the press from Plotly, which would zoom, and from the page, which would scroll.
     for (const type of ["mousedown", "touchstart"]) {
-      frame.addEventListener(type, (event) => {
-        if (!this.press || this.press.index < 0) return;
-        event.stopPropagation();
-        event.preventDefault();
-      }, { capture: true, passive: false });
+      frame.addEventListener(
+        type,
+        (event) => {
+          if (!this.press || this.press.index < 0) return;
+          event.stopPropagation();
+          event.preventDefault();
+        },
+        { capture: true, passive: false },
+      );
     }
   }
 
@@ -77,7 +80,6 @@ export class Handles {
     this.dismiss();
     const press = { index: this.nearest(event), from: this.pointer(event), moved: false };
     this.press = press;
-    this.gesture += 1;
     if (press.index >= 0) this.panel.frame.setPointerCapture(event.pointerId);
     const listening = new AbortController();
     /** @param {PointerEvent} end */
@@ -109,7 +111,7 @@ export class Handles {
     if (!view) return;
     const [x, y] = view.toData(clamp(left, view.left, view.right), clamp(top, view.top, view.bottom));
     const held = live ? { [data.name]: [...view.xRange, ...view.yRange] } : {};
-    this.send({ type: "drag", name: this.mark?.name, index, x, y, gesture: this.gesture, held, live });
+    this.send({ type: "drag", name: this.mark?.name, index, x, y, held, live });
   }
 
   /** @param {number} index @param {Point} place */
@@ -121,11 +123,15 @@ export class Handles {
     const onSpace = [0, 1].map((which) => ({ word: `add${which}`, kind: "add", which, x, y }));
     const choices = index < 0 ? onSpace : [...onPoint, ...(this.chosen < 0 ? [] : onSpace)];
     const buttons = choices.map(({ word, ...edit }) =>
-      button("choice", () => {
-        frame.focus({ preventScroll: true });
-        this.dismiss();
-        this.send({ type: "edit", ...edit });
-      }, words[word]),
+      button(
+        "choice",
+        () => {
+          frame.focus({ preventScroll: true });
+          this.dismiss();
+          this.send({ type: "edit", ...edit });
+        },
+        words[word],
+      ),
     );
     this.menu.replaceChildren(...buttons);
     this.menu.hidden = false;
@@ -165,7 +171,6 @@ export class Handles {
     const arrow = ARROWS[event.key];
     if (event.key === "Enter") {
       this.chosen = (this.chosen + (event.shiftKey ? places.length - 1 : 1)) % places.length;
-      this.gesture += 1;
       this.follow();
     } else if (arrow && places[this.chosen]) {
       const [x, y] = places[this.chosen];

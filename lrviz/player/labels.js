@@ -1,6 +1,7 @@
 // Labels beside their marks. Each is given a clear place once, on the finished run, and keeps
 // that side of its mark during playback, so nothing overlaps and nothing jumps.
 import { clamp } from "./unpack.js";
+
 /** @import { Point, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 
@@ -19,7 +20,16 @@ import { clamp } from "./unpack.js";
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
 /** @type {Point[]} */
-const SIDES = [[0, -1], [-1, -1], [1, 0], [0, 1], [-1, 0], [1, 1], [-1, 1], [1, -1]];
+const SIDES = [
+  [0, -1],
+  [-1, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+];
 const CELL = 5;
 
 /** @param {Box} a @param {Box} b */
@@ -67,6 +77,7 @@ export class Labels {
     const { em } = this.theme;
     /** @type {Box[]} */
     const taken = [];
+    const shown = [];
     // Those with the least choice go first. In playback, a moving label gives way to a still one.
     const rank = (/** @type {Label} */ label) =>
       label.centred ? 0 : label.moving ? (this.ink ? 0.5 : Infinity) : label.anchors.length;
@@ -85,7 +96,12 @@ export class Labels {
       taken.push(box);
       context.fillStyle = this.theme.color(label.color);
       if (place.far) this.leader(context, label.anchors[place.anchor], box);
-      context.strokeStyle = this.theme.color("paper", 0.75);
+      shown.push({ label, box, font: context.font });
+    }
+    for (const { label, box, font } of shown) {
+      context.font = font;
+      context.fillStyle = this.theme.color(label.color);
+      context.strokeStyle = this.theme.color("paper", 0.85);
       context.lineWidth = 0.22 * em;
       context.strokeText(label.text, box.x + 2, box.y + box.height / 2 + 1);
       context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1);

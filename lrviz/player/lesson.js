@@ -1,5 +1,6 @@
 // A lesson's step beside the figure: its text, its question, and the way to the other steps.
-import { button, element, setName, setText } from "./dom.js";
+import { button, element, setName, setText, update } from "./dom.js";
+
 /** @import { Lesson, Scene } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
@@ -48,13 +49,13 @@ export class LessonView {
   load({ lesson, words }) {
     const before = this.data;
     this.data = lesson;
-    this.root.hidden = !lesson;
+    update(this.root, { hidden: !lesson });
     if (!lesson) return false;
     for (const part of PARTS) {
       // The one place where markup goes in. It is made from lrviz's own content alone.
       if (lesson[part] !== before?.[part]) this.parts[part].innerHTML = lesson[part];
     }
-    this.lab.hidden = !lesson.lab;
+    update(this.lab, { hidden: !lesson.lab });
     this.lab.href = lesson.lab ?? "";
     if (String([lesson.at, lesson.steps]) === String([before?.at, before?.steps])) return false;
 
@@ -84,7 +85,7 @@ export class LessonView {
   /** The largest type at which the step fits, answer included, so that revealing it moves nothing. */
   fit() {
     const { page } = this;
-    for (let size = 118; this.data && size >= 82; size -= 4) {
+    for (let size = 130; this.data && size >= 82; size -= 6) {
       page.style.fontSize = `${size}%`;
       if (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth) break;
     }

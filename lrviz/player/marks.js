@@ -75,13 +75,25 @@ const tile = Object.assign(document.createElement("canvas"), { width: SIDE, heig
 /** @param {Pen} pen @param {Table} table @param {Float64Array} scores */
 function curvedField({ context, theme, view }, table, scores) {
   const image = new ImageData(SIDE, SIDE);
-  const colors = ["shade0", "shade1"].map((name) => [1, 3, 5].map((i) => Number.parseInt(theme.color(name).slice(i, i + 2), 16)));
+  const colors = ["shade0", "shade1"].map((name) =>
+    [1, 3, 5].map((i) => Number.parseInt(theme.color(name).slice(i, i + 2), 16)),
+  );
   for (const [i, score] of scores.entries()) {
     image.data.set(colors[Number(score > 0)], 4 * i);
     image.data[4 * i + 3] = 255 * opacity(lookUp(table, score));
   }
   tile.getContext("2d")?.putImageData(image, 0, 0);
-  context.drawImage(tile, 0.5, 0.5, SIDE - 1, SIDE - 1, view.left, view.top, view.right - view.left, view.bottom - view.top);
+  context.drawImage(
+    tile,
+    0.5,
+    0.5,
+    SIDE - 1,
+    SIDE - 1,
+    view.left,
+    view.top,
+    view.right - view.left,
+    view.bottom - view.top,
+  );
 }
 
 /** @param {Pen} pen @param {MarkOf<"misses" | "flagged">} mark @param {(index: number) => boolean} chosen */
@@ -145,7 +157,16 @@ export const DRAW = {
     const { left, top, right, bottom } = pen.view;
     const [x, y] = pen.view.toPixels(mark.at, mark.at);
     /** @type {Point[]} */
-    const ends = mark.axis === "x" ? [[x, bottom], [x, top]] : [[left, y], [right, y]];
+    const ends =
+      mark.axis === "x"
+        ? [
+            [x, bottom],
+            [x, top],
+          ]
+        : [
+            [left, y],
+            [right, y],
+          ];
     return along(pen.line(ends, mark, 0.13));
   },
 

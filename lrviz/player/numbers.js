@@ -1,6 +1,7 @@
 // Text whose numbers follow playback.
 import { element, setText } from "./dom.js";
 import { textAt } from "./unpack.js";
+
 /** @import { Text } from "./scene.d.ts" */
 
 /** About how many digits wide the widest of these is. @param {string[]} texts */

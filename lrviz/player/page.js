@@ -2,6 +2,7 @@
 import { button, element } from "./dom.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./unpack.js";
+
 /** @import { Packed } from "./scene.d.ts" */
 
 /** Each step's prepared cases, the first of them marked `opens`. A run is one step with one case.
@@ -27,10 +28,14 @@ stage.navigate = ([lesson, step]) => {
 function showStep() {
   const cases = steps[Number(location.hash.slice(1)) - 1] ?? steps[0];
   const buttons = cases.map(({ name, scene }) => {
-    const choice = button("action", () => {
-      for (const other of buttons) other.ariaPressed = String(other === choice);
-      stage.show(unpack(scene));
-    }, name);
+    const choice = button(
+      "action",
+      () => {
+        for (const other of buttons) other.ariaPressed = String(other === choice);
+        stage.show(unpack(scene));
+      },
+      name,
+    );
     return choice;
   });
   choices.replaceChildren(...(cases.length > 1 ? buttons : []));

@@ -4,6 +4,7 @@ import { Labels } from "./labels.js";
 import { DRAW } from "./marks.js";
 import { Pen } from "./pen.js";
 import { textAt } from "./unpack.js";
+
 /** @import { Mark, Point, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 

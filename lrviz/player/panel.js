@@ -1,6 +1,6 @@
 // One panel: its heading, a Plotly figure, and the canvas of marks that shares its axes.
 import { Axes } from "./axes.js";
-import { button, element, setText } from "./dom.js";
+import { button, element, setText, update } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
 import { Plot, plotlyLoaded } from "./plot.js";
@@ -74,7 +74,8 @@ export class PanelView {
     const old = this.data.figure.layout;
     // The axes of a panel hold still while something in it is dragged.
     const layout = this.handles?.press?.moved ? old : data.figure.layout;
-    if (String([old.xaxis.range, old.yaxis.range]) !== String([layout.xaxis.range, layout.yaxis.range])) this.zoom = null;
+    if (String([old.xaxis.range, old.yaxis.range]) !== String([layout.xaxis.range, layout.yaxis.range]))
+      this.zoom = null;
     this.data = { ...data, figure: { data: data.figure.data, layout } };
     setText(this.title, data.title);
     setText(this.note, data.note);
@@ -83,7 +84,7 @@ export class PanelView {
     this.painting.canvas.ariaLabel = `${data.title}. ${data.description}`;
     this.root.classList.toggle("lrviz-solid", this.solid);
     if (this.handles?.mark) {
-      Object.assign(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
+      update(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
     }
     this.labelZoom();
   }
@@ -171,7 +172,9 @@ export class PanelView {
     const armed = this.plot.dragZooms && matchMedia("(pointer: coarse)").matches;
     const resets = Boolean(this.zoom) || armed;
     setText(this.zoomButton, resets ? this.words.unzoom : this.words.zoom);
-    this.zoomButton.hidden = (!resets && this.plot.dragZooms) || Boolean(this.data.figure.layout.xaxis.fixedrange);
+    update(this.zoomButton, {
+      hidden: (!resets && this.plot.dragZooms) || Boolean(this.data.figure.layout.xaxis.fixedrange),
+    });
   }
 
   /** Ask Python what the points do at the step on show. */

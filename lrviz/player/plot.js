@@ -1,10 +1,19 @@
 // The Plotly side of a panel: its axes at rest, hover, zoom, and the 3-D surface.
 import { TICK } from "./axes.js";
+
 /** @import { PanelData, Point, Ranges, View } from "./scene.d.ts" */
 /** @import { Axes } from "./axes.js" */
 /** @import { Theme } from "./dom.js" */
 
-const CONFIG = { displayModeBar: false, showTips: false, showSendToCloud: false, doubleClick: false, showAxisRangeEntryBoxes: false, showAxisDragHandles: false, typesetMath: false };
+const CONFIG = {
+  displayModeBar: false,
+  showTips: false,
+  showSendToCloud: false,
+  doubleClick: false,
+  showAxisRangeEntryBoxes: false,
+  showAxisDragHandles: false,
+  typesetMath: false,
+};
 
 /** plotly.js arrives after the first picture. */
 export function plotlyLoaded() {
@@ -36,15 +45,28 @@ export class Plot {
         range: [...(axes?.ranges[i] ?? [])],
         tickvals: ticks.map((tick) => tick.value),
         ticktext: ticks.map((tick) => tick.text),
-        showgrid: false, ticks: "outside", ticklen: TICK.length * em, tickcolor: line, ticklabeloverflow: "allow",
+        showgrid: false,
+        ticks: "outside",
+        ticklen: TICK.length * em,
+        tickcolor: line,
+        ticklabeloverflow: "allow",
       });
     }
     for (const name of axes ? [] : ["xaxis", "yaxis", "zaxis"]) {
-      const solid = { showspikes: false, showbackground: false, gridcolor: theme.color("muted", 0.35), nticks: 5, tickfont: { size: 0.75 * em } };
+      const solid = {
+        showspikes: false,
+        showbackground: false,
+        gridcolor: theme.color("muted", 0.35),
+        nticks: 5,
+        tickfont: { size: 0.75 * em },
+      };
       layout.scene[name] = { ...axis, ...solid, ...layout.scene[name] };
     }
     Object.assign(layout, {
-      width, height, separators, font,
+      width,
+      height,
+      separators,
+      font,
       margin: axes?.margin ?? { l: 0, r: 0, t: 0, b: 0 },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
@@ -79,7 +101,10 @@ export class Plot {
     if (!camera) return null;
     const [sx, sy, sz] = scene._scene.dataScale;
     return {
-      left: 0, top: 0, right: width, bottom: height,
+      left: 0,
+      top: 0,
+      right: width,
+      bottom: height,
       xRange: scene.xaxis.range,
       yRange: scene.yaxis.range,
       toPixels(x, y, z = 0) {

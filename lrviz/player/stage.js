@@ -1,5 +1,5 @@
 // The player. It draws the scenes that Python makes, and reports what the viewer does.
-import { element, setName, Theme } from "./dom.js";
+import { element, setName, Theme, update } from "./dom.js";
 import { Footer } from "./footer.js";
 import { LessonView } from "./lesson.js";
 import { PanelView } from "./panel.js";
@@ -7,6 +7,7 @@ import { Playback } from "./playback.js";
 import { present, presenting } from "./present.js";
 import { TableView } from "./table.js";
 import { Transport } from "./transport.js";
+
 /** @import { Scene, Send } from "./scene.d.ts" */
 
 // Plotly's side of the panels waits until the scenes have stopped coming for this long.
@@ -115,9 +116,11 @@ export class Stage {
     if (this.lesson.load(scene)) this.unmeasured = true;
     if (scene.identity !== this.identity) this.playback.load(scene, this.lesson.opensAtStart);
     this.identity = scene.identity;
-    this.root.lang = scene.words.language;
-    this.root.ariaLabel = scene.words.stage;
-    this.root.ariaBusy = String(scene.progress !== null);
+    update(this.root, {
+      lang: scene.words.language,
+      ariaLabel: scene.words.stage,
+      ariaBusy: String(scene.progress !== null),
+    });
     this.root.classList.toggle("lrviz-teaching", Boolean(scene.lesson));
     this.showProgress(scene.progress);
     this.transport.load(scene);
@@ -127,8 +130,7 @@ export class Stage {
 
   /** @param {number | null} share */
   showProgress(share) {
-    this.progress.hidden = share === null;
-    this.progress.value = share ?? 0;
+    update(this.progress, { hidden: share === null, value: share ?? 0 });
     setName(this.progress, this.scene.words.progress);
   }
 
@@ -148,7 +150,7 @@ export class Stage {
       this.panels.set(data.name, panel);
       const there = this.grid.children[place];
       if (there !== panel.root) this.grid.insertBefore(panel.root, there ?? null);
-      panel.root.dataset.panel = data.name;
+      update(panel.root.dataset, { panel: data.name });
       panel.root.classList.toggle("lrviz-half", paired && "small" in data && data.small);
       panel.setData(/** @type {never} */ (data));
     }
@@ -158,11 +160,15 @@ export class Stage {
   takeKeys() {
     const { signal } = this.listening;
     // Caught on the way down, since a slider that has the focus would take these for itself.
-    addEventListener("keydown", (event) => {
-      if (event.ctrlKey || !this.lesson.key(event)) return;
-      event.preventDefault();
-      event.stopPropagation();
-    }, { signal, capture: true });
+    addEventListener(
+      "keydown",
+      (event) => {
+        if (event.ctrlKey || !this.lesson.key(event)) return;
+        event.preventDefault();
+        event.stopPropagation();
+      },
+      { signal, capture: true },
+    );
     addEventListener("keydown", (event) => this.key(event), { signal });
   }
 

@@ -1,5 +1,5 @@
 // The row above the panels: playback controls, and the numbers of the step on show.
-import { button, element, setName, setText } from "./dom.js";
+import { button, element, setName, setText, update } from "./dom.js";
 import { Numbers } from "./numbers.js";
 import { SPEEDS } from "./playback.js";
 import { present, presenting } from "./present.js";
@@ -27,7 +27,16 @@ export class Transport {
       playback.speed = Number(this.speed.value);
     };
     this.present = button("present", () => present(!presenting()));
-    this.controls = element("div", "controls", this.back, this.play, this.forward, this.scrubber, this.speed, this.present);
+    this.controls = element(
+      "div",
+      "controls",
+      this.back,
+      this.play,
+      this.forward,
+      this.scrubber,
+      this.speed,
+      this.present,
+    );
     this.readouts = element("div", "readouts");
     this.root = element("div", "transport", this.controls, this.readouts);
     this.numbers = new Numbers();
@@ -60,9 +69,9 @@ export class Transport {
     const { index, playing, time } = this.playback;
     setName(this.play, playing ? words.pause : words.play);
     this.play.classList.toggle("lrviz-playing", playing);
-    this.scrubber.valueAsNumber = time;
+    update(this.scrubber, { valueAsNumber: time });
     this.scrubber.ariaValueText = `${words.step} ${stepText[index]}`;
-    this.present.ariaPressed = String(presenting());
+    update(this.present, { ariaPressed: String(presenting()) });
     this.numbers.draw(index);
   }
 

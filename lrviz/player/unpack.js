@@ -5,7 +5,7 @@
 const ARRAY_TYPES = { float64: Float64Array, float32: Float32Array, uint8: Uint8Array };
 
 /** @param {string} base64 */
-export function bytesOf(base64) {
+function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -18,9 +18,7 @@ export function unpack(packed) {
     if (kind === "text") return data.split("|");
     const flat = new ARRAY_TYPES[kind](bytesOf(data).buffer);
     if (!width) return flat;
-    return Array.from({ length: flat.length / width }, (_, row) =>
-      flat.subarray(row * width, (row + 1) * width),
-    );
+    return Array.from({ length: flat.length / width }, (_, row) => flat.subarray(row * width, (row + 1) * width));
   });
   /** @param {any} value @returns {any} */
   const restore = (value) => {

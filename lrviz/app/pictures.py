@@ -1,0 +1,63 @@
+"""Making a visitor's next picture, for a rerun or for the player's own request.
+
+A rerun costs the browser more than the picture does. So whatever changes no state comes straight
+from the player: the preview under a moving hand, a point's details, and more of long work.
+"""
+
+import copy
+from typing import Any
+
+from lrviz import link, player
+from lrviz.app import turns
+from lrviz.app.editing import Action
+from lrviz.app.visit import Screen, Visit
+from lrviz.errors import InputError
+
+# Seconds of descent in one picture: little while a hand is moving, more while it waits.
+LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.03, 0.15
+
+
+def for_rerun(here: Visit) -> dict[str, Any]:
+    """If the latest preview was of this very state, the player has the picture already."""
+    here.screen.bench.interrupt()
+    with here.drawing:
+        here.serial += 1
+        state, previewed, here.previewed = _state(here, here.screen), here.previewed, None
+        picture = {} if state == previewed else _picture(here, here.screen, FIRST_SLICE)
+        return picture | {"state": state, "serial": here.serial, "token": here.token}
+
+
+def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str, Any]:
+    """The picture as `action` would leave it, or nothing if a rerun has overtaken the request."""
+    with here.drawing:
+        if serial != here.serial:
+            return {}
+        screen = copy.copy(here.screen)
+        try:
+            carry_out(here, screen, action)
+        except InputError:
+            return {}  # it is refused aloud when the hand lets go
+        asked = {"held": action.get("held", {})}
+        if action["type"] == "inspect":
+            asked["inspected"] = action["index"]
+        picture = _picture(here, screen, LATER_SLICE if more else LIVE_SLICE, **asked)
+        state = _state(here, screen)
+        here.previewed = state if action["type"] == "slide" else None
+        return picture | {"state": state}
+
+
+def carry_out(here: Visit, screen: Screen, action: Action) -> None:
+    if action["type"] == "slide":
+        screen.set(action["name"], here.say.plain(action["value"]))
+    else:
+        screen.act(action)
+
+
+def _state(here: Visit, screen: Screen) -> str:
+    return link.spelt([*screen.query(), ("lang", here.say.code)])
+
+
+def _picture(here: Visit, screen: Screen, seconds: float, **asked: Any) -> dict[str, Any]:
+    with turns.drawing():
+        screen.bench.allow(seconds, turns.in_turn)
+        return player.packed(screen.scene(here.say, **asked))

@@ -1,0 +1,38 @@
+// A Streamlit slider reports only when it is let go, so watch the ones whose key says "live".
+// If their markup ever changes, this finds nothing and they are ordinary sliders.
+/** @import { Send } from "../player/scene.d.ts" */
+
+/** @param {Send} send @param {AbortSignal} signal */
+export function followSliders(send, signal) {
+  const observer = new MutationObserver(() => moved());
+  let moved = () => {};
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  /** @param {Event} event */
+  function follow(event) {
+    const slider = /** @type {Element} */ (event.target).closest?.("[class*=st-key-live-]");
+    const input = slider?.querySelector("input[type=range]");
+    if (!slider || !input) return;
+    const name = slider.className.match(/st-key-live-(\w+)/)?.[1];
+    const first = input.ariaValueText;
+    let shown = first;
+    moved = () => {
+      if (input.ariaValueText === shown) return;
+      shown = input.ariaValueText;
+      send({ type: "slide", name, value: shown, live: true });
+    };
+    observer.disconnect();
+    observer.observe(input, { attributeFilter: ["aria-valuetext"] });
+    if (event.type !== "pointerdown") return;
+    const held = new AbortController();
+    const release = () => {
+      held.abort();
+      // Streamlit reports the last value itself, unless the slider is back where it began.
+      if (input.ariaValueText === first) send({ type: "slide", name, value: first });
+    };
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, release, { signal: held.signal, capture: true });
+  }
+
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, follow, { signal, capture: true });
+}

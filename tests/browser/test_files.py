@@ -1,0 +1,67 @@
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.harness import Server
+
+NAME = '<a href="http://example.invalid">*x*</a> $y$ %{x}'
+
+
+def table(rows=60, features=3):
+    random = np.random.RandomState(0)
+    X = random.randn(rows, features).round(3)
+    t = X.sum(axis=1) + random.randn(rows) > 0
+    names = [NAME.replace('"', "'"), *(f"f{i}" for i in range(1, features))]
+    lines = (
+        ",".join([*map(str, x), "yes" if label else "no"]) for x, label in zip(X, t, strict=True)
+    )
+    return "\n".join([",".join([*names, "passed"]), *lines]).encode()
+
+
+def test_an_upload_is_fitted_and_outlives_a_change_of_page_and_language(visit):
+    tab = visit()
+    tab.upload("marks.csv", table())
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("60 rows, 3 features")
+    expect(tab.stage.get_by_role("status")).to_contain_text("Converged")
+    weights = tab.weights
+    tab.page.keyboard.press("Escape")
+    tab.page.get_by_role("link", name="Lessons").click()
+    expect(tab.page.locator(".lrviz-lesson")).to_be_visible()
+    tab.page.get_by_text("RU", exact=True).click()
+    tab.page.get_by_role("link", name="Лаборатория").click()
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("marks.csv: 60 строк")
+    tab.wait_for_weights(weights)
+
+    other = visit("?" + tab.page.url.partition("?")[2])
+    expect(other.page.get_by_test_id("stAlert")).to_contain_text("файл")
+    assert len(other.weights) == 3
+
+
+def test_a_refused_file_leaves_the_data_as_it_was(visit):
+    tab = visit()
+    tab.upload("marks.csv", table())
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("marks.csv")
+    tab.upload("picture.png", bytes(range(256)) * 9)
+    expect(tab.page.get_by_test_id("stAlert")).to_contain_text("not a table")
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("marks.csv")
+
+
+def test_column_names_stay_text(visit):
+    tab = visit()
+    tab.upload("[link](x).csv", table(features=2))
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("[link](x).csv")
+    tab.page.keyboard.press("Escape")
+    tab.page.locator(".st-key-view_menu button").last.click()
+    tab.page.get_by_text("Best-fit table").click()
+    expect(tab.panel("coefficients")).to_contain_text(NAME.replace('"', "'"))
+    assert tab.page.locator("a[href*=invalid], .katex").count() == 0
+
+
+def test_a_large_upload_is_thinned_for_drawing_and_never_touches_the_disk(open_url, tmp_path):
+    # In this server, a temporary file is an error.
+    (tmp_path / "sitecustomize.py").write_text("import tempfile\ntempfile.TemporaryFile = None\n")
+    with Server(PYTHONPATH=str(tmp_path)) as server:
+        tab = open_url(server.url).settled()
+        tab.upload("large.csv", table(rows=100_000))
+        expect(tab.stage).to_contain_text(re.compile("of 100,000 rows"), timeout=30_000)

@@ -1,0 +1,278 @@
+"""What only a browser shows of the lab."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import lrviz
+from lrviz.figures.views import VIEWS
+from lrviz.settings import LECTURE, PRESETS, Settings
+from tests.harness import STAGE
+
+FINAL = [0.0440995511732, 14.042615324, 14.2176534668]
+
+
+def run_of(settings):
+    X, t, w = settings.sample()
+    return lrviz.fit(X, t, settings.learning_rate, settings.iterations, w, settings.l2)
+
+
+def query(tab):
+    return {name: values[0] for name, values in parse_qs(urlsplit(tab.page.url).query).items()}
+
+
+def verdict(tab):
+    return expect(tab.stage.get_by_role("status"))
+
+
+def test_it_opens_on_the_finished_lecture_run(visit):
+    tab = visit()
+    assert tab.step == 100
+    assert tab.weights == pytest.approx(FINAL, abs=1e-8)
+    expect(tab.stage).to_contain_text("y = σ(0.04 + 14.04 x₁ + 14.22 x₂)")
+    expect(tab.page.locator(".js-plotly-plot")).to_have_count(4)
+    verdict(tab).to_contain_text("3.5 times the true ones")
+
+
+@pytest.mark.parametrize(
+    ("size", "lang", "scheme"),
+    [((1366, 768), "en", "light"), ((1366, 768), "ru", "dark"), ((1920, 1080), "ru", "light")],
+)
+def test_every_view_fits_one_screen(visit, size, lang, scheme):
+    tab = visit(f"?lang={lang}&pin=learning_rate%3D0.005", size=size, color_scheme=scheme)
+    assert tab.page.locator("body.lrviz-dark").count() == (scheme == "dark")
+    for index, view in enumerate(VIEWS.values()):
+        if index:
+            tab.page.locator(".st-key-view_menu button").last.click()
+            tab.page.get_by_test_id("stPopoverBody").locator("label:has(input)").nth(index).click()
+            tab.page.keyboard.press("Escape")
+            expect(tab.page).to_have_url(re.compile(f"view={list(VIEWS)[index]}"))
+        expect(tab.page.locator("[data-panel]")).to_have_count(len(view.panels))
+        assert tab.settled().overflowing() == []
+
+
+def test_a_phone_scrolls_only_downwards(visit):
+    tab = visit(size=(390, 844), has_touch=True, is_mobile=True)
+    main = tab.page.get_by_test_id("stMain")
+    assert main.evaluate("e => e.scrollWidth <= e.clientWidth")
+    assert tab.panel("boundary").bounding_box()["width"] > 340
+    tab.button("Step back").tap()
+    expect(tab.stage).to_have_attribute("data-step", "99")
+
+
+def test_playback_needs_no_server_and_prints_only_real_steps(visit):
+    tab, run = visit(), run_of(LECTURE)
+    expect(tab.page.locator(".js-plotly-plot")).to_have_count(4)
+    ranges = (
+        "() => [...document.querySelectorAll('.js-plotly-plot')].map(g => g.layout.yaxis.range)"
+    )
+    before = tab.page.evaluate(ranges)
+    tab.stage.evaluate(
+        """stage => { window.seen = [];
+        new MutationObserver(() => seen.push([+stage.dataset.step, stage.dataset.weights]))
+          .observe(stage, { attributeFilter: ["data-step"] }); }"""
+    )
+    tab.received.clear()
+    tab.button("Play").click()
+    expect(tab.button("Pause")).to_be_visible()
+    expect(tab.button("Play")).to_be_visible(timeout=20_000)
+    seen = tab.page.evaluate("seen")
+    steps = [step for step, _ in seen]
+    assert steps == sorted(steps)
+    assert steps.count(0) > len(steps) / 3  # the first step is most of the movement
+    for step, weights in seen:
+        assert np.fromstring(weights[1:-1], sep=",") == pytest.approx(run.weights[step])
+    assert (tab.received, tab.page.evaluate(ranges)) == ([], before)
+
+
+def test_the_keyboard_drives_playback(visit):
+    tab = visit()
+    for key, step in [("Home", 0), ("ArrowRight", 1), (".", 2), ("ArrowLeft", 1), ("End", 100)]:
+        tab.page.keyboard.press(key)
+        expect(tab.stage).to_have_attribute("data-step", str(step))
+    tab.page.keyboard.press("Space")
+    expect(tab.button("Pause")).to_be_visible()
+
+
+def test_a_slider_changes_the_run_and_its_link_reproduces_it(visit):
+    tab = visit()
+    tab.slider("Class separation").focus()
+    for _ in range(3):
+        tab.page.keyboard.press("ArrowLeft")
+    expect(tab.page).to_have_url(re.compile("separation=1.85"))
+    expected = run_of(Settings(separation=1.85)).weights[-1]
+    tab.wait_for_weights(expected)
+    assert visit("?" + urlsplit(tab.page.url).query).weights == pytest.approx(expected)
+
+
+def test_the_picture_follows_a_held_slider_and_a_return_changes_nothing(visit):
+    tab = visit()
+    x, y = tab.thumb("Class separation")
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x - 70, y, steps=4)
+    verdict(tab).to_contain_text("best fit")
+    assert query(tab)["separation"] == "2"
+    tab.page.mouse.move(x, y, steps=4)
+    tab.page.mouse.up()
+    tab.wait_for_weights(FINAL)
+
+
+def test_each_preset_shows_its_run(visit):
+    tab = visit()
+    names = ["Small steps", "Overlapping", "Step too large", "With L2", "The lecture"]
+    for name, preset in zip(
+        names, ["small_steps", "overlapping", "too_large", "l2", "lecture"], strict=True
+    ):
+        tab.page.get_by_text(name, exact=True).click()
+        tab.wait_for_weights(run_of(PRESETS[preset]).weights[-1])
+    assert query(tab)["iterations"] == "100"
+
+
+def test_a_million_steps_show_progress_and_can_be_abandoned(visit):
+    tab = visit()
+    tab.page.get_by_text("A million steps").click()
+    expect(tab.stage.get_by_role("progressbar")).to_be_visible()
+    tab.page.get_by_text("Overlapping").click()
+    verdict(tab).to_contain_text("best fit")
+    tab.page.get_by_text("A million steps").click()
+    tab.page.wait_for_selector(f"{STAGE}[data-step='1000000']", timeout=90_000)
+    assert tab.weights == pytest.approx([6.515596, 13.678462, 16.729135], abs=1e-6)
+    assert max(tab.received) < 60_000
+
+
+def test_dragging_a_point_across_makes_a_minimum_and_undo_removes_it(visit):
+    tab = visit()
+    tab.page.mouse.move(*tab.place("boundary", *LECTURE.sample()[0][0]))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*tab.place("boundary", 3, 2.5), steps=6)
+    verdict(tab).to_contain_text(re.compile("minimum exists|best fit"))
+    verdict(tab).not_to_contain_text("No minimum")
+    tab.page.mouse.up()
+    expect(tab.page).to_have_url(re.compile("edits=m0_"))
+    edited = LECTURE.changed("edits", query(tab)["edits"])
+    assert edited.edits[0].place == pytest.approx((3, 2.5), abs=0.1)
+    tab.wait_for_weights(run_of(edited).weights[-1])
+    tab.button("↶ Undo").click()
+    tab.wait_for_weights(FINAL)
+
+
+def test_the_start_can_be_dragged(visit):
+    tab = visit()
+    tab.page.mouse.move(*tab.place("trajectory", *LECTURE.sample()[2][1:]))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*tab.place("trajectory", 5, 6), steps=6)
+    tab.page.mouse.up()
+    expect(tab.page).to_have_url(re.compile("start="))
+    assert LECTURE.changed("start", query(tab)["start"]).start[1:] == pytest.approx((5, 6), abs=0.2)
+
+
+def test_points_can_be_added_relabelled_and_removed(visit):
+    tab = visit()
+    for choice, edit in [
+        ("Add class 1", "a1_"),
+        ("Change class", "r100"),
+        ("Remove point", "d100"),
+    ]:
+        tab.page.mouse.click(*tab.place("boundary", -4, 3))
+        tab.button(choice).click()
+        expect(tab.page).to_have_url(re.compile(edit))
+        tab.settled().page.wait_for_timeout(500)  # or the next click would make a double one
+    tab.wait_for_weights(FINAL)
+
+
+def test_a_point_can_be_moved_by_keyboard(visit):
+    tab = visit()
+    tab.panel("boundary").get_by_role("group").focus()
+    tab.page.keyboard.press("Enter")
+    tab.page.keyboard.press("ArrowRight")
+    expect(tab.page).to_have_url(re.compile("edits=m0_"))
+
+
+def test_hover_tells_what_a_point_does_at_the_step_on_show(visit):
+    tab = visit()
+    X, _, w = LECTURE.sample()
+    tab.page.keyboard.press("Home")
+    x, y = tab.place("boundary", *X[0])
+    tab.page.mouse.move(x + 1, y)
+    tab.page.mouse.move(x, y)
+    score = f"{w[0] + X[0] @ w[1:]:.4g}".replace("-", "−")
+    expect(tab.panel("boundary").locator(".hovertext")).to_contain_text(f"score a = {score}")
+
+
+def test_a_panel_zooms_and_resets(visit):
+    tab = visit()
+    tab.page.mouse.move(*tab.place("trajectory", 10, 17))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*tab.place("trajectory", 18, 11), steps=5)
+    tab.page.mouse.up()
+    ticks = expect(tab.panel("trajectory").locator(".xaxislayer-above"))
+    ticks.to_contain_text("121416")
+    tab.button("Reset zoom").click()
+    ticks.to_contain_text("051015")
+
+
+def test_pinned_runs_are_named_by_what_differs_and_travel_in_the_link(visit):
+    tab = visit()
+    tab.button("Pin run").click()
+    expect(tab.stage).to_contain_text("A: this run")
+    tab.page.get_by_text("Overlapping").click()
+    expect(tab.stage).to_contain_text("A: separation 2")
+    expect(tab.page).to_have_url(re.compile("separation=1&.*pin="))
+    expect(visit("?" + urlsplit(tab.page.url).query).stage).to_contain_text("A: separation 2")
+    tab.button("Remove A").click()
+    expect(tab.stage).not_to_contain_text("A: ")
+
+
+def test_a_click_on_one_of_many_runs_opens_it(visit):
+    tab = visit("?view=many")
+    end = run_of(Settings(separation=3)).weights[-1]
+    x, y = tab.place("by_separation", 3, end[1:].mean())
+    tab.page.mouse.move(x + 1, y)
+    expect(tab.page.locator(".hovertext")).to_contain_text("Click to open")
+    tab.page.mouse.click(x, y)
+    tab.wait_for_weights(end)
+    expect(tab.panel("boundary")).to_be_visible()
+
+
+def test_the_boundary_is_drawn_where_the_score_is_zero(visit):
+    """With w₂ = 0 it is the upright line x₁ = 0.5, and with no slopes there is none."""
+
+    def run_colour_at(start, x, y):
+        tab = visit(f"?start={start}&separation=4")
+        tab.page.keyboard.press("Home")
+        expect(tab.stage).to_have_attribute("data-step", "0")
+        return tab.colour("boundary", x, y) == [122, 44, 155]
+
+    assert run_colour_at("-1,2,0", 0.5, 3)
+    assert not run_colour_at("-1,2,0", 0.75, 3)
+    assert not run_colour_at("-1,0,0", 0.5, 3)
+
+
+def test_a_curved_boundary_is_drawn_where_the_score_is_zero(visit):
+    tab = visit("?data=donut&terms=radius&start=-3,0,0,1")
+    tab.page.keyboard.press("Home")
+    expect(tab.stage).to_have_attribute("data-step", "0")
+    assert tab.colour("boundary", 0, 3) == tab.colour("boundary", -3, 0) == [122, 44, 155]
+
+
+def test_the_language_follows_the_browser_and_a_switch_keeps_the_run(visit):
+    tab = visit("?separation=1", locale="ru-RU")
+    before = tab.weights
+    expect(tab.slider("Коэффициент обучения")).to_be_attached()
+    tab.page.get_by_text("EN", exact=True).click()
+    expect(tab.button("Play")).to_be_visible()
+    expect(tab.page).to_have_url(re.compile("separation=1&.*lang=en"))
+    assert tab.weights == before
+
+
+def test_back_returns_to_the_run_before(visit):
+    tab = visit()
+    expect(tab.page).to_have_url(re.compile("separation=2"))
+    tab.page.get_by_text("Overlapping").click()
+    expect(tab.page).to_have_url(re.compile("separation=1"))
+    tab.page.go_back()
+    tab.wait_for_weights(FINAL)

@@ -1,0 +1,37 @@
+import shutil
+import sys
+
+from playwright.sync_api import expect
+
+from tests.harness import ROOT, STAGE, Server, free_port
+
+
+def test_the_example_notebook_plays_its_runs_in_jupyterlab(open_url, tmp_path):
+    shutil.copy(ROOT / "docs/lecture.ipynb", tmp_path)
+    port = free_port()
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", f"--port={port}"]
+    command += [
+        "--ip=127.0.0.1",
+        "--IdentityProvider.token=test",
+        "--LabApp.expose_app_in_browser=True",
+    ]
+    # No news, update checks or extension listings, which would reach other hosts.
+    command += ["--LabApp.news_url=", "--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    homes = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    with Server(command, tmp_path, port, PYTHONPATH=str(ROOT), **homes) as server:
+        tab = open_url(f"{server.url}/lab/tree/lecture.ipynb?token=test", size=(1366, 4000))
+        tab.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+            timeout=90_000,
+        )
+        tab.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        frames = tab.page.locator(".jp-OutputArea iframe")
+        expect(frames).to_have_count(3, timeout=90_000)
+        first, second = (frames.nth(i).content_frame for i in (0, 1))
+        expect(first.locator(STAGE)).to_contain_text("14.0")
+        first.get_by_role("button", name="Play").click()
+        expect(first.locator(STAGE)).to_have_attribute("data-step", "0")
+        expect(second.locator(STAGE)).to_have_attribute("data-step", "100000")
+        assert tab.page.locator("[data-mime-type$=stderr]").count() == 0
+        tab.errors[:] = [error for error in tab.errors if "srcdoc" in error]  # not JupyterLab's own
