@@ -2,9 +2,12 @@
 
 import sys
 
-from benchmarks import core, lab
+from benchmarks import classroom, commands, core, endurance, features, lab
 
-GROUPS = {"core": core.run, "lab": lab.run}
+GROUPS = {
+    group.__name__.partition(".")[2]: group.run
+    for group in (core, commands, lab, features, classroom, endurance)
+}
 
 print("| What | Measured | Target |\n|---|---|---|")
 for name in sys.argv[1:] or GROUPS:

@@ -44,7 +44,12 @@ def run() -> None:
                 with lab() as tab:
                     rate = pictures_while_dragging(tab, tab.place(panel, *place), (150, -150))
                 report.at_least(f"A {what} dragged", rate, "pictures/s", 20)
-            queries = ["points=100", "points=5000", "points=5000&separation=0.25"]
+            queries = [
+                "points=100",
+                "points=5000",
+                "points=5000&separation=0.25",
+                "data=donut&terms=radius",
+            ]
             for query in queries + [f"view={view}" for view in list(VIEWS)[1:]]:
                 with lab(query) as tab:
                     report.at_least(f"Playback, `{query}`", frames_in_playback(tab), "frames/s", 55)

@@ -17,9 +17,13 @@ Record = TypeVar("Record", bound=Adjustable)
 
 
 def changes(record: Record, base: Record, *always: str) -> Query:
-    """The query that turns `base` into `record`."""
-    written = {*always, *record.differences(base)}
-    return [(name, record.text(name)) for name in record.fields if name in written]
+    """The query that turns `base` into `record`. One value may change the defaults of the next."""
+    query = []
+    for name in record.fields:
+        if name in always or name in record.differences(base):
+            query.append((name, record.text(name)))
+            base = base.changed(*query[-1])
+    return query
 
 
 def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, list[InputError]]:
@@ -42,8 +46,7 @@ def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, lis
 
 def write(settings: Settings) -> Query:
     always = [name for name in ALWAYS_WRITTEN if not settings.table or settings.takes(name)]
-    data = ["data"] if settings.data != LECTURE.data else []
-    return changes(settings, LECTURE.with_data(settings.data, settings.file), *data, *always)
+    return changes(settings, replace(LECTURE, file=settings.file), *always)
 
 
 def read(query: Query, file: Dataset | None = None) -> tuple[Settings, list[InputError]]:

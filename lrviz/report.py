@@ -21,8 +21,8 @@ def summary(trial: Trial, say: Language) -> str:
         say("summary.final", weights=vector(run.weights[-1])),
         say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=run.wrong[-1]),
         say("summary.best_fit", weights=say("summary.no_fit") if best is None else vector(best)),
-        say("summary.separation", value=trial.landscape.separation),
-        say("summary.outcome", value=run.outcome),
+        say("summary.separation", value=say(f"summary.kind.{trial.landscape.separation}")),
+        say("summary.outcome", value=say(f"summary.kind.{run.outcome}")),
         f"{said.headline} {said.body}",
     ]
     if table := trial.settings.table:

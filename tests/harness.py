@@ -45,6 +45,7 @@ class Server:
         self.environment |= {
             "STREAMLIT_SERVER_PORT": str(self.port),
             "STREAMLIT_SERVER_HEADLESS": "true",
+            "STREAMLIT_LOGGER_LEVEL": "warning",
         }
 
     def __enter__(self):

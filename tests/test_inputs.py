@@ -38,7 +38,7 @@ def test_numbers_need_neither_pandas_nor_arrow():
     [
         (0, 1),
         (-1, 1),
-        (2, 1),
+        (1, 2),
         (2.5, 7.5),
         (False, True),
         ("нет", "да"),

@@ -77,9 +77,9 @@ def test_large_weights_are_not_taken_for_separation():
     assert lrviz.best_fit(x, t).round(3).tolist() == [-82.930, 1.395, 10.255]
 
 
-@pytest.mark.parametrize("labels", [(2, 1), (-1, 1), (2, 3)])
+@pytest.mark.parametrize("labels", [(1, 2), (-1, 1), (2, 3)])
 def test_other_labels_fake_no_blow_up(labels):
-    t = np.array(labels)[T]  # the positive label is 1, or else the later
+    t = np.array(labels)[T]
     assert lrviz.best_fit(X, t) == pytest.approx(BEST)
     assert lrviz.fit(X, t, 0.5, 200).weights[-1] == pytest.approx(BEST)
 

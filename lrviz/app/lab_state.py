@@ -81,7 +81,11 @@ class LabState:
 
     def query(self) -> link.Query:
         pins = (("pin", link.spelt(link.write(pin))) for pin in self.pins)
-        return [*link.write(self.settings), *link.changes(self.showing, Showing(LECTURE)), *pins]
+        return [
+            *link.write(self.settings),
+            *link.changes(self.showing, Showing(self.settings)),
+            *pins,
+        ]
 
     def subject(self, say: Language, bench: Bench | None = None, **asked: Any) -> Subject:
         return Subject(

@@ -31,15 +31,15 @@ def model_menu(reruns: Sequence[str]) -> None:
                 **bound("terms", list(settings.terms), setter(settings, "terms")),
             )
         _switch(settings, "standardize")
-        _start(settings)
     with right:
         choice(st.radio, settings, "loss", settings.loss, horizontal=True)
         slider(settings, "l2", settings.l2, reruns)
         if settings.takes("l1"):
             slider(settings, "l1", settings.l1, EVERYTHING)
         _switch(settings, "penalize_bias")
-        bias = "with_bias" if settings.penalize_bias else "without_bias"
-        st.caption(say(f"coefficients.{bias}"))
+    bias = "with_bias" if settings.penalize_bias else "without_bias"
+    st.caption(say(f"coefficients.{bias}"))
+    _start(settings)
 
 
 def _switch(settings: Settings, name: str) -> None:

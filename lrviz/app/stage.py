@@ -33,7 +33,8 @@ def _component(runtime: int) -> Callable[..., object]:
 
 def load_styles() -> None:
     own = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    st.html(f"<style>{player.styles()}{own}</style>")
+    words = f':root {{ --lrviz-browse: "{visit().say("data.browse")}" }}'
+    st.html(f"<style>{player.styles()}{own}{words}</style>")
 
 
 def command(kind: str, **details: object) -> None:

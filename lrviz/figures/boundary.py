@@ -73,13 +73,10 @@ def _models(subject: Subject) -> list[Mark]:
             return marks.profile(W, from_boundary=False, **style)
         return marks.boundary(plane.score(W, of), **style)
 
-    found = [
-        drawn(g.trial.run.weights[-1], g.style(named=True), g.trial.settings)
-        for g in subject.ghosts
-    ]
+    found = [drawn(g.weights, g.style(named=True), g.trial.settings) for g in subject.ghosts]
     found.append(drawn(trial.run.weights, {"color": "run", "size": 0.24}))
     found += [
-        drawn(w, {**look, "label": say(f"mark.{name}")}) for name, w, look in references(trial)
+        drawn(w, Style(**look, label=say(f"mark.{name}"))) for name, w, look in references(trial)
     ]
     if (margin := trial.landscape.max_margin) is not None:
         found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))

@@ -28,8 +28,8 @@ def by_step(
     drawn = list(references)
     for ghost in subject.ghosts:
         for number, values in enumerate(of_ghost(ghost.trial)):
-            style = ghost.style() if number == 0 else ghost.style() | {"label": []}
-            drawn.append(marks.line(axes.on_steps(x, ghost.trial.run.steps), values, **style))
+            mark = ghost.trail(axes.on_steps(x, ghost.trial.run.steps), values)
+            drawn.append(mark | {"label": []} if number else mark)
     drawn += [marks.trail(at, values, **style) for _, values, style in curves]
     traces = [
         hover(at, values, say("by_step.hover", name=literal(called)), subject.steps, seek=True)

@@ -17,7 +17,7 @@ def profile(subject: Subject) -> Panel:
     reach = float(np.ceil(subject.settings.separation + 1.5))
 
     drawn = [
-        marks.profile(g.trial.run.weights[-1], **g.style(named=True))
+        marks.profile(g.weights, **g.style(named=True))
         for g in subject.ghosts
         if not g.trial.settings.terms
     ]

@@ -9,8 +9,8 @@ from lrviz.analysis.run import Outcome
 from lrviz.bench import Bench
 from lrviz.content import Language
 from lrviz.core import Array
-from lrviz.figures import axes
-from lrviz.figures.marks import Look, PerStep, Style
+from lrviz.figures import axes, marks
+from lrviz.figures.marks import Look, Mark, PerStep, Style
 from lrviz.figures.plane import Plane
 from lrviz.settings import Settings
 from lrviz.trial import Trial, method
@@ -31,6 +31,17 @@ class Ghost:
     index: int
     name: str
     trial: Trial
+    pace: Array  # its position among its own steps, at each step of the run on show
+
+    def trail(self, x: Array, y: Array, *, named: bool = False) -> Mark:
+        """Its path, which races the run on show during playback."""
+        path = marks.trail(marks.still(x), marks.still(y), **self.style(named=named))
+        return path | {"pace": self.pace}
+
+    @property
+    def weights(self) -> Array:
+        """At each step of the run on show."""
+        return self.trial.run.weights[self.pace.astype(int)]
 
     @property
     def letter(self) -> str:
@@ -69,11 +80,15 @@ class Subject:
     @cached_property
     def ghosts(self) -> list[Ghost]:
         """The pinned runs that can be drawn: weights for other columns have no place here."""
-        return [
-            Ghost(index, self.pin_names[index], self.bench.trial(pin))
-            for index, pin in enumerate(self.pins)
-            if pin.table is self.settings.table
-        ]
+        found = []
+        for index, pin in enumerate(self.pins):
+            if pin.table is self.settings.table:
+                trial = self.bench.trial(pin)
+                own = trial.run.steps
+                pace = np.interp(self.trial.run.steps, own, np.arange(len(own)))
+                pace[-1] = len(own) - 1  # a longer run is shown whole at the end
+                found.append(Ghost(index, self.pin_names[index], trial, marks.still(pace)))
+        return found
 
     @cached_property
     def framed(self) -> list[Trial]:

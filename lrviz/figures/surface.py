@@ -35,9 +35,7 @@ def surface(subject: Subject) -> Panel:
         lifted(marks.dot, w, size=0.6, label=say(f"mark.{name}"), **look)
         for name, w, look in references(trial)
     ]
-    drawn += [
-        lifted(marks.line, ghost.trial.run.weights, **ghost.style()) for ghost in subject.ghosts
-    ]
+    drawn += [lifted(ghost.trail, ghost.trial.run.weights) for ghost in subject.ghosts]
     drawn += [
         lifted(marks.trail, W, color="run", shape="circle"),
         lifted(marks.dot, W[0], color="run", shape="ring", size=0.5, label=say("mark.start")),

@@ -27,7 +27,7 @@ def trajectory(subject: Subject) -> Panel:
     drawn = [filled, *_references(subject, x, y)]
     for ghost in subject.ghosts:
         path = ghost.trial.run.weights.T[two]
-        drawn.append(marks.line(*path, **ghost.style(named=True)))
+        drawn.append(ghost.trail(*path, named=True))
     first, second = map(subject.weight_text, two)
     drawn += [
         marks.trail(

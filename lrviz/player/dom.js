@@ -37,6 +37,15 @@ export function setName(target, name) {
   update(target, { ariaLabel: name, title: name });
 }
 
+/** The largest type, in percent, at which an element's content fits in it.
+ * @param {HTMLElement} target @param {number} largest @param {number} smallest */
+export function fitType(target, largest, smallest) {
+  for (let size = largest; size >= smallest; size -= 6) {
+    target.style.fontSize = `${size}%`;
+    if (target.scrollHeight <= target.clientHeight + 1 && target.scrollWidth <= target.clientWidth) return;
+  }
+}
+
 /** The colours and type that the styles give the player, for use on a canvas. */
 export class Theme {
   /** @param {HTMLElement} root */

@@ -1,11 +1,12 @@
 // Under the panels: the verdict and what it offers, the pinned runs, and undo.
-import { button, element, setName, setText, update } from "./dom.js";
+import { button, element, fitType, setName, setText, update } from "./dom.js";
 /** @import { Scene, Send } from "./scene.d.ts" */
 
 export class Footer {
   /** @param {Send} [send] */
   constructor(send) {
     this.send = send;
+    this.fitted = 0;
     this.headline = element("strong", "");
     this.body = element("span", "");
     this.offer = button("link", () => send?.({ type: "offer" }));
@@ -14,6 +15,13 @@ export class Footer {
     this.pins = element("div", "pins");
     this.undo = button("small", () => send?.({ type: "undo" }));
     this.root = element("div", "footer", this.verdict, element("div", "aside", this.pins, this.undo));
+  }
+
+  /** Measuring holds up the picture, so it waits for the text's length to change. @param {boolean} resized */
+  fit(resized) {
+    const length = Math.round((this.root.textContent?.length ?? 0) / 8) + Number(this.undo.hidden);
+    if (resized || length !== this.fitted) fitType(this.verdict, 112, 76);
+    this.fitted = length;
   }
 
   /** @param {Scene} scene */
@@ -25,9 +33,6 @@ export class Footer {
     setText(this.offer, offer ?? "");
     update(this.undo, { hidden: !undoable });
     setText(this.undo, `↶ ${words.undo}`);
-    // A long verdict gets smaller type, since measuring it would hold up every picture.
-    const length = (this.verdict.textContent?.length ?? 0) * (pins.length ? 1.4 : undoable ? 1.1 : 1);
-    this.verdict.style.setProperty("--lrviz-length", String(Math.ceil(length / 20) * 20));
     const key = JSON.stringify([pins, words.unpin]);
     if (this.pins.dataset.key === key) return;
     this.pins.dataset.key = key;

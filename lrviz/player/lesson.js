@@ -1,5 +1,5 @@
 // A lesson's step beside the figure: its text, its question, and the way to the other steps.
-import { button, element, setName, setText, update } from "./dom.js";
+import { button, element, fitType, setName, setText, update } from "./dom.js";
 
 /** @import { Lesson, Scene } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
@@ -84,11 +84,7 @@ export class LessonView {
 
   /** The largest type at which the step fits, answer included, so that revealing it moves nothing. */
   fit() {
-    const { page } = this;
-    for (let size = 130; this.data && size >= 82; size -= 6) {
-      page.style.fontSize = `${size}%`;
-      if (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth) break;
-    }
+    if (this.data) fitType(this.page, 130, 76);
   }
 
   show() {

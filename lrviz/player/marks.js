@@ -107,23 +107,20 @@ function symbolsWhere(pen, mark, chosen) {
 
 /** @type {{ [K in keyof Kinds]: (pen: Pen, mark: MarkOf<K>, at: number) => Anchoring | void }} */
 export const DRAW = {
-  trail(pen, mark, at) {
+  trail(pen, mark, position) {
+    const at = mark.pace ? valueAt(mark.pace, position) : position;
     const reached = Math.floor(at);
     const points = pixelsOf(pen.view, mark, Math.min(reached + 2, mark.x.length));
     const head = between(points[reached], points[points.length - 1], at - reached);
     points[points.length - 1] = head;
     pen.line(points, mark, 0.17);
     if (mark.beads) pen.symbols(points.slice(0, -1), mark, 0.26);
-    pen.symbols([head], mark, mark.beads ? 0.55 : 0.42);
+    pen.symbols([head], mark, mark.beads ? 0.55 : mark.pace ? 0.32 : 0.42);
     return beside(pen, head, mark.shape ? 0.3 : 0.1, true);
   },
 
   line(pen, mark) {
-    const points = pixelsOf(pen.view, mark);
-    const pieces = pen.line(points, mark, 0.15);
-    const end = points[points.length - 1];
-    pen.symbols([end], mark, 0.32);
-    return mark.shape && inside(end, pen.view) ? beside(pen, end, 0.25, false) : along(pieces);
+    return along(pen.line(pixelsOf(pen.view, mark), mark, 0.15));
   },
 
   points(pen, mark) {

@@ -25,7 +25,8 @@ type Scored = { w: Series[]; terms: Term[] };
 export type Table = { score: ArrayLike<number>; y: ArrayLike<number> };
 
 export interface Kinds {
-  trail: Places;
+  /** A pinned run's `pace` is its own position at each step of the run on show. */
+  trail: Places & { pace?: ArrayLike<number> };
   line: Places;
   points: Places;
   dot: { x: Series; y: Series; z?: Series };

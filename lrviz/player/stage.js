@@ -78,6 +78,9 @@ export class Stage {
   draw() {
     const { next } = this;
     if (next) this.load(next);
+    this.transport.draw(this.scene);
+    this.transport.fit(this.unmeasured);
+    if (next || this.unmeasured) this.footer.fit(this.unmeasured);
     if (this.unmeasured) {
       this.theme = new Theme(this.root);
       this.lesson.fit();
@@ -92,7 +95,6 @@ export class Stage {
     for (const panel of this.panels.values()) panel.draw();
     const { scene } = this;
     const { index } = this.playback;
-    this.transport.draw(scene);
     Object.assign(this.root.dataset, {
       step: scene.steps[index],
       weights: JSON.stringify(scene.weights.map((series) => series[index])),

@@ -1,5 +1,5 @@
 // A panel that is a table.
-import { element, setText } from "./dom.js";
+import { element, fitType, setText } from "./dom.js";
 import { Numbers } from "./numbers.js";
 /** @import { TableData } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
@@ -39,12 +39,12 @@ export class TableView {
 
   /** The type shrinks until the table fits across, and down too if it is short. */
   measure() {
-    const { scroller, table } = this;
     this.draw();
-    table.style.fontSize = "";
-    const down = table.rows.length > 12 ? 1 : scroller.clientHeight / table.offsetHeight;
-    const fit = Math.min(1, down, scroller.clientWidth / table.offsetWidth);
-    if (fit < 1) table.style.fontSize = `${Math.max(0.55, 0.97 * fit) * 100}%`;
+    const { scroller, table } = this;
+    // A long table scrolls, so only its width has to fit.
+    scroller.style.flexShrink = table.rows.length > 12 ? "0" : "";
+    fitType(scroller, 125, 70);
+    scroller.style.flexShrink = "";
   }
 
   draw() {

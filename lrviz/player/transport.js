@@ -1,5 +1,5 @@
 // The row above the panels: playback controls, and the numbers of the step on show.
-import { button, element, setName, setText, update } from "./dom.js";
+import { button, element, fitType, setName, setText, update } from "./dom.js";
 import { Numbers } from "./numbers.js";
 import { SPEEDS } from "./playback.js";
 import { present, presenting } from "./present.js";
@@ -40,6 +40,7 @@ export class Transport {
     this.readouts = element("div", "readouts");
     this.root = element("div", "transport", this.controls, this.readouts);
     this.numbers = new Numbers();
+    this.fitted = 0;
   }
 
   /** @param {number} by */
@@ -61,7 +62,15 @@ export class Transport {
     for (const [i, text] of all.entries()) {
       this.numbers.fill(this.readouts.children[i] ?? this.readouts.appendChild(element("span", "readout")), text);
     }
-    this.readouts.style.setProperty("--lrviz-length", String(Math.ceil(this.numbers.length / 4) * 4));
+  }
+
+  /** Long numbers shrink the type and never wrap the row. @param {boolean} resized */
+  fit(resized) {
+    const length = Math.round(this.numbers.length);
+    if (resized || length > this.fitted || length < this.fitted - 4) {
+      this.fitted = length;
+      fitType(this.readouts, 140, 50);
+    }
   }
 
   /** @param {Scene} scene */

@@ -18,8 +18,8 @@ RUN_COLOUR = (122, 44, 155)
 
 def run_pixels(image):
     """Where the run's own colour is, in the decision boundary's part of a slide."""
-    pixels = np.asarray(image.convert("RGB").resize((1024, 576))).astype(int)[90:470, 60:330]
-    return np.abs(pixels - RUN_COLOUR).sum(axis=2) < 110
+    pixels = np.asarray(image.convert("RGB").resize((1024, 576))).astype(int)[90:460, 60:336]
+    return np.abs(pixels - RUN_COLOUR).sum(axis=2) < 70
 
 
 def assert_the_boundary_swings(frames):
@@ -37,7 +37,7 @@ def test_the_page_plays_from_disk_with_its_pins_and_language(visit, open_url, tm
     assert path.stat().st_size <= 5_500_000
     tab = open_url(path.as_uri(), offline=True).settled()
     assert tab.weights == lab.weights
-    expect(tab.stage).to_contain_text("A: разнос 2")
+    expect(tab.stage).to_contain_text("A: сдвиг 2")
     expect(tab.stage.get_by_role("status")).to_contain_text(
         lab.stage.locator("strong").inner_text()
     )
@@ -57,7 +57,7 @@ def test_the_video_decodes_and_shows_the_animation(visit):
         frames = [
             (frame.time, frame.to_image(width=1024, height=576)) for frame in video.decode(stream)
         ]
-        assert (stream.width, stream.height) == (1920, 1080)
+        assert (stream.codec_context.width, stream.codec_context.height) == (1920, 1080)
         assert download.suggested_filename.rpartition(".")[2] in video.format.name
     assert frames[-1][0] > 4
     assert_the_boundary_swings([image for _, image in frames])

@@ -21,7 +21,7 @@ def test_a_clicker_goes_through_every_step_and_each_fits_the_screen(visit, code)
         expect(answer).to_be_hidden()
         tab.settled().page.keyboard.press("PageDown")
         expect(answer).to_be_visible()
-        assert tab.page.locator(".lrviz-text math").count() > 0
+        assert tab.page.locator(".lrviz-text :is(math, pre)").count() > 0
         assert tab.overflowing() == [], step.name
         assert not re.search(r"[{}\\$@]|nan", tab.page.locator(".lrviz-page").inner_text())
         expect(tab.page.get_by_test_id("stToast")).to_have_count(0)

@@ -22,7 +22,7 @@ def test_the_example_notebook_plays_its_runs_in_jupyterlab(open_url, tmp_path):
     with Server(command, tmp_path, port, PYTHONPATH=str(ROOT), **homes) as server:
         tab = open_url(f"{server.url}/lab/tree/lecture.ipynb?token=test", size=(1366, 4000))
         tab.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
             timeout=90_000,
         )
         tab.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -1,0 +1,149 @@
+"""The dashboard under AppTest, which runs the page but none of its JavaScript."""
+
+import base64
+import json
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
+
+from lrviz.settings import FIELDS, Settings
+from tests.harness import ROOT
+from tests.strategies import links
+
+
+def opened(**query):
+    app = AppTest.from_file(str(ROOT / "dashboard.py"), default_timeout=60)
+    app.query_params.update(query)
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception
+    return app
+
+
+def widget(elements, label):
+    return next(element for element in elements if element.label == label)
+
+
+def picture(app):
+    proto = app.get("bidi_component")[0].proto
+    return json.loads(proto.json or proto.mixed.json)
+
+
+def weights(app):
+    data = picture(app)
+    arrays = (data["stored"][series["$"]][2] for series in data["scene"]["weights"])
+    return [np.frombuffer(base64.b64decode(array))[-1] for array in arrays]
+
+
+def state(app):
+    return app.session_state["visit"].lab
+
+
+def upload(app, name, content):
+    checked(app.file_uploader[0].set_value((name, content, "text/csv")).run())
+
+
+def test_it_opens_on_the_lecture_with_its_three_sliders():
+    app = opened()
+    sliders = {slider.label: slider for slider in app.select_slider}
+    assert [
+        sliders[name].value for name in ("Class separation", "Learning rate", "Iterations")
+    ] == [2, 0.1, 100]
+    assert {"0.0001", "0.005", "0.1", "10"} <= set(sliders["Learning rate"].options)
+    assert weights(app) == pytest.approx([0.0440995511732, 14.042615324, 14.2176534668], abs=1e-8)
+
+
+def test_a_slider_changes_the_run_and_the_link():
+    app = opened()
+    checked(widget(app.select_slider, "Class separation").set_value(1.0).run())
+    assert weights(app) == pytest.approx([0.589283, 1.762213, 2.210067], abs=1e-2)
+    assert state(app).settings == Settings(separation=1)
+    assert "1" in app.query_params["separation"]
+
+
+def test_a_link_may_hold_a_value_between_a_sliders_stops():
+    assert widget(opened(learning_rate="0.0123").select_slider, "Learning rate").value == 0.0123
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("separation", "9", "from 0 to 4, not “9”"),
+        ("iterations", "1.5", "whole number"),
+        ("learning_rate", "nan", "learning_rate must be"),
+        ("colour", "red", "no setting called “colour”"),
+        ("lang", "xx", "lang must be one of"),
+        ("view", "nope", "view must be one of"),
+        ("data", "file", "cannot hold one"),
+        ("edits", "d500", "only 100 points"),
+        ("pin", "seed=-1", "In a pinned run"),
+    ],
+)
+def test_a_bad_value_in_a_link_is_named(name, text, said):
+    app = opened(**{name: text})
+    assert said in app.warning[0].value
+    assert state(app).settings == Settings()
+
+
+def test_settings_that_cost_too_much_are_refused_with_the_limit():
+    app = opened(points="5000", iterations="1000000")
+    assert "3,000,000,000" in app.warning[0].value
+    app = opened(points="5000")
+    checked(widget(app.select_slider, "Iterations").set_value(1_000_000).run())
+    assert "200,000 iterations" in app.toast[0].value
+    assert widget(app.select_slider, "Iterations").value == 100
+
+
+def test_what_makes_no_sense_is_not_offered():
+    app = opened(optimizer="newton")
+    assert widget(app.select_slider, "Learning rate").disabled
+    assert "L1 penalty λ" not in [slider.label for slider in app.select_slider]
+    assert "Many runs" not in widget(app.radio, "Panels").options
+    assert widget(opened(l1="1").selectbox, "Optimiser").options == [
+        "Gradient descent",
+        "Mini-batch",
+    ]
+
+
+def test_of_three_classes_the_visitor_picks_two_or_one_against_the_rest():
+    app = opened()
+    rows = [f"{i % 7},{i % 5},{'abc'[i % 3]}" for i in range(30)]
+    upload(app, "three.csv", "\n".join(["u,v,kind", *rows]).encode())
+    assert "3 classes" in app.error[0].value
+    assert state(app).settings == Settings()
+    checked(widget(app.selectbox, "Positive class").set_value("b").run())
+    assert (len(state(app).file.t), state(app).file.t.sum()) == (30, 10)
+    checked(widget(app.selectbox, "Negative class").set_value("c").run())
+    assert len(state(app).file.t) == 20
+    checked(widget(app.multiselect, "Features").set_value(["v"]).run())
+    assert len(weights(app)) == 2
+
+
+def test_a_file_with_one_class_is_refused_and_the_data_stays():
+    app = opened()
+    upload(app, "b.csv", b"x,t\n0,0\n0,0\n0,0\n0,1\n1,0\n1,1\n1,1\n1,1\n")
+    assert weights(app) == pytest.approx([-np.log(3), 2 * np.log(3)])
+    upload(app, "one.csv", b"x,t\n0.5,1\n1.5,1\n2.7,1\n")
+    assert app.error
+    assert (state(app).file_name, weights(app)[0]) == ("b.csv", pytest.approx(-np.log(3)))
+
+
+odd_text = st.text(max_size=12) | st.sampled_from(["", "-1", "1e999", "nan", "1,2", "m1_2", "auto"])
+odd_links = st.dictionaries(
+    st.sampled_from([*FIELDS, "view", "pair", "pin", "lang", "x"]), odd_text, max_size=4
+)
+
+
+@settings(max_examples=40)
+@given(links(), odd_links)
+def test_no_link_breaks_the_page(sound, odd):
+    data = picture(opened(**sound | odd))
+    assert data["scene"]["verdict"]["headline"]
+    texts = [text for kind, _, text in data["stored"] if kind == "text"]
+    assert not re.search(r"\b(nan|inf)\b", " ".join([*texts, *data["scene"]["verdict"].values()]))

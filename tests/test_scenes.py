@@ -1,0 +1,122 @@
+"""What the player is given, for any settings."""
+
+import json
+import re
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lrviz import Outcome, Separation, player
+from lrviz.app.lab_state import LabState
+from lrviz.content import language, languages
+from lrviz.figures.marks import PerStep
+from lrviz.figures.pacing import clock
+from lrviz.figures.views import VIEWS
+from lrviz.verdict import sentences
+from tests.strategies import links
+
+say = language("en")
+
+
+def lab(**query):
+    state = LabState()
+    state.open(list(query.items()))
+    return state
+
+
+def leaves(value):
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def assert_sound(scene):
+    json.dumps(player.packed(scene), allow_nan=False)
+    for leaf in leaves(scene):
+        if isinstance(leaf, np.ndarray):
+            assert np.isfinite(leaf).all()
+        elif isinstance(leaf, str | PerStep):
+            assert not re.search(r"\b(nan|inf|None)\b", getattr(leaf, "joined", leaf))
+    for panel in scene["panels"]:
+        for axis in ("xaxis", "yaxis") if "figure" in panel else ():
+            low, high = panel["figure"]["layout"][axis]["range"]
+            assert low < high
+
+
+@settings(max_examples=400)
+@given(links(), st.sampled_from(languages()))
+def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, code):
+    state = lab(**query)
+    assert_sound(state.scene(language(code), inspected=0))
+    trial = state.subject(say).trial
+    run, problem, said = trial.run, trial.problem, sentences(trial)
+    best, values = trial.landscape.best_fit, problem.objective(run.weights)
+    assert (best is None) == (not problem.penalty and trial.landscape.separation != Separation.NONE)
+    if run.wrong[-1] == 0 and (problem.X @ run.weights[-1]).all():
+        assert trial.landscape.separation == Separation.COMPLETE
+    if best is not None:
+        least = problem.objective(best[None])[0]
+        assert least <= values.min() + 1e-7 * (1 + least)
+        if run.outcome == Outcome.CONVERGED:
+            assert values[-1] == pytest.approx(least, rel=1e-2, abs=1e-3)
+    if "try_safe" in said:
+        assert run.method.rate > trial.landscape.safe_rate
+    if "thrown" in said:
+        assert "crept" not in said
+        assert np.linalg.norm(run.weights[1, 1:]) > np.linalg.norm(run.weights[0, 1:])
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_each_figure_is_one_that_plotly_accepts(view):
+    panels = lab(view=view, pin="separation=1").scene(say)["panels"]
+    figures = [go.Figure(panel["figure"]) for panel in panels if "figure" in panel]
+    assert figures
+    assert all(panel["description"] for panel in panels if "figure" in panel)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("iterations", ["100", "200", "20000"])
+def test_a_scene_is_small(view, iterations):
+    scene = lab(view=view, iterations=iterations, separation="0.25").scene(say)
+    assert len(json.dumps(player.packed(scene))) < 60_000
+
+
+@pytest.mark.parametrize(
+    ("query", "present", "absent"),
+    [
+        ({}, ["3.5 times", "12 times the safe rate", "no minimum"], ["crept"]),
+        ({"learning_rate": "0.005", "iterations": "30000"}, ["crept", "no minimum"], ["safe rate"]),
+        (
+            {"separation": "1", "iterations": "999"},
+            ["Converged", "pulled them back"],
+            ["no minimum"],
+        ),
+        ({"separation": "0.25"}, ["oscillates", "0.0711"], ["no minimum"]),
+        ({"l2": "10", "learning_rate": "0.3"}, ["diverged"], ["separates"]),
+        ({"data": "donut"}, ["no straight line", "feature r"], []),
+        ({"data": "iris_separable"}, ["petal_length, petal_width", "L2"], ["true ones"]),
+        ({"data": "iris_separable", "optimizer": "newton", "iterations": "25"}, ["packages"], []),
+    ],
+)
+def test_the_verdict_keeps_the_two_causes_apart(query, present, absent):
+    said = " ".join(lab(**query).scene(say)["verdict"].values())
+    assert [words for words in present if words not in said] == []
+    assert [words for words in absent if words in said] == []
+
+
+def test_playback_gives_its_time_to_the_step_that_moves():
+    positions = clock(lab().subject(say).trial.run.weights)["positions"]
+    assert 0.5 < np.mean(positions < 1) < 0.9
+    assert (positions[0], positions[-1]) == (0, 100)
+
+
+def test_mistakes_among_many_features_are_those_of_the_whole_model():
+    state = lab(data="iris_overlapping", pair="1,2")
+    (mark,) = (m for m in state.scene(say)["panels"][0]["marks"] if m["kind"] == "flagged")
+    flagged = np.unpackbits(mark["bits"], axis=1).sum(axis=1)
+    assert flagged.tolist() == state.subject(say).trial.run.wrong.tolist()
