@@ -17,7 +17,6 @@ from lrviz.trial import Trial
 
 KEPT = 12
 FIRST_GO = 0.004  # seconds, in which an ordinary run is done
-InTurn = Callable[[Callable[[], None]], None]
 Job = TypeVar("Job", Descent, Sweep)
 
 
@@ -28,18 +27,17 @@ class Bench:
         self._jobs: dict[Hashable, Descent | Sweep] = {}
         self.allow(math.inf)
 
-    def allow(self, seconds: float, in_turn: InTurn = lambda work: work()) -> None:
+    def allow(self, seconds: float, give_way: Callable[[], None] = lambda: None) -> None:
         """Begin a picture, with this much time for all the work in it.
 
-        Past its first moments, a job goes through `in_turn`, which may make it wait for others.
+        `give_way` is called every few milliseconds of it, and may wait for others.
         """
-        self._in_turn = in_turn
-        self._deadline = time.perf_counter() + seconds
+        self._give_way, self._left = give_way, seconds
         self._asked: dict[Hashable, Descent | Sweep] = {}
 
     def interrupt(self) -> None:
         """End the picture that is being made, from another thread."""
-        self._deadline = 0
+        self._left = -math.inf
 
     def finished(self) -> "Bench":
         """A bench with no time limit, which shares this one's finished work."""
@@ -68,8 +66,13 @@ class Bench:
             return cast(Job, self._asked[key])
         job = cast(Job, self._jobs.pop(key, None) or begin())
         job.advance(FIRST_GO)
-        while not job.done and time.perf_counter() < self._deadline:
-            self._in_turn(lambda: job.advance(0))
+        while not job.done and self._left > 0:
+            paused = time.perf_counter()
+            self._give_way()
+            resumed = time.perf_counter()
+            job.advance(0)
+            # Waiting counts for little, so that a busy server spends less on pictures of progress.
+            self._left -= time.perf_counter() - resumed + (resumed - paused) / 8
         self._jobs = dict([*self._jobs.items(), (key, job)][-KEPT:])
         self._asked[key] = job
         return job

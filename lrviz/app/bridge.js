@@ -34,6 +34,8 @@ class Bridge {
     /** What to ask the server for next. A newer wish replaces it. @type {Action | null} */
     this.wish = null;
     this.asking = false;
+    /** Ends a wait for more of long work. */
+    this.patience = new AbortController();
     /** The action behind the picture on show, and the state that it shows. @type {Action} */
     this.shownAction = AS_IT_STANDS;
     this.shownState = "";
@@ -90,6 +92,7 @@ class Bridge {
       this.wish = null;
       this.changes.push(action);
     }
+    if (this.wish) this.patience.abort();
     this.sendChanges();
     this.ask();
   }
@@ -111,8 +114,9 @@ class Bridge {
     const [action, more, { serial }] = [this.wish ?? this.shownAction, !this.wish, this.component.data];
     this.wish = null;
     this.asking = true;
+    this.patience = new AbortController();
     // With the server gone there is nothing to show, and Streamlit says so itself.
-    const picture = await this.post("picture", { serial, action, more })
+    const picture = await this.post("picture", { serial, action, more }, more ? this.patience.signal : undefined)
       .then((answer) => answer.json())
       .catch(() => ({}));
     this.asking = false;
@@ -124,10 +128,10 @@ class Bridge {
     if (picture.scene || !current || this.wish) this.ask();
   }
 
-  /** @param {string} path @param {object} body */
-  async post(path, body) {
+  /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
+  async post(path, body, signal) {
     const headers = { "X-Visit": this.component.data.token };
-    const answer = await fetch(new URL(path, import.meta.url), { method: "POST", headers, body: JSON.stringify(body) });
+    const answer = await fetch(new URL(path, import.meta.url), { method: "POST", headers, signal, body: JSON.stringify(body) });
     if (!answer.ok) throw new Error(`${path}: ${answer.status}`);
     return answer;
   }

@@ -53,11 +53,14 @@ def _pair() -> None:
 
     with st.container(horizontal=True):
         for side, key in enumerate(("across", "up")):
-            st.selectbox(
+            bound(
+                st.selectbox,
+                key,
                 say(f"data.{key}"),
-                range(1, len(names) + 1),
+                shown[side],
+                then(EVERYTHING, partial(choose, side)),
+                options=range(1, len(names) + 1),
                 format_func=lambda column: names[column - 1],
-                **bound(key, shown[side], then(EVERYTHING, partial(choose, side))),
             )
 
 
@@ -88,9 +91,18 @@ def _choices(upload: Upload) -> None:
     target = used.target or next(iter(targets), None)
     labels = list(table.labels(target)) if target else []
 
-    def choosing(name: str, value: object, change: Callable[[Any], Choices]) -> dict[str, Any]:
-        return bound(
-            name, value, then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new))))
+    def choosing(
+        name: str, value: object, options: list[str], change: Callable[[Any], Choices]
+    ) -> None:
+        bound(
+            st.multiselect if isinstance(value, list) else st.selectbox,
+            name,
+            say(f"data.{name}"),
+            value,
+            then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new)))),
+            options=options,
+            format_func=lambda option: option or say("mark.rest"),
+            placeholder=say("data.choose"),
         )
 
     def with_positive(label: str) -> Choices:
@@ -100,31 +112,22 @@ def _choices(upload: Upload) -> None:
     if upload.refusal:
         st.error(told(upload.refusal))
     with st.container(horizontal=True, key="classes"):
-        st.selectbox(
-            say("data.target"), targets, **choosing("target", target, lambda name: Choices(name))
-        )
-        st.selectbox(
-            say("data.positive"),
-            labels,
-            placeholder=say("data.choose"),
-            **choosing("positive", used.positive, with_positive),
-        )
+        choosing("target", target, targets, Choices)
+        choosing("positive", used.positive, labels, with_positive)
         if len(labels) > 2 and used.positive is not None:
-            st.selectbox(
-                say("data.negative"),
-                ["", *(label for label in labels if label != used.positive)],
-                format_func=lambda label: label or say("mark.rest"),
-                **choosing(
-                    "negative", used.negative or "", lambda n: replace(asked, negative=n or None)
-                ),
+            others = ["", *(label for label in labels if label != used.positive)]
+            choosing(
+                "negative",
+                used.negative or "",
+                others,
+                lambda n: replace(asked, negative=n or None),
             )
-    st.multiselect(
-        say("data.features"),
-        [name for name in table.names if name != target],
-        placeholder=say("data.choose"),
-        **choosing(
-            "features", list(used.features or ()), lambda new: replace(asked, features=tuple(new))
-        ),
+    columns = [name for name in table.names if name != target]
+    choosing(
+        "features",
+        list(used.features or ()),
+        columns,
+        lambda new: replace(asked, features=tuple(new)),
     )
     if upload.dataset and upload.dataset.left_out:
         st.text(left_out(upload.dataset, say).strip())

@@ -5,9 +5,8 @@ import streamlit as st
 from lrviz import trial
 from lrviz.app.data_menu import data_menu
 from lrviz.app.export_menu import export_menu
-from lrviz.app.header import header
+from lrviz.app.frame import screen
 from lrviz.app.model_menu import model_menu
-from lrviz.app.stage import stage
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, PICTURE, bound, choice, slider, then
 from lrviz.content import shortened
@@ -17,9 +16,7 @@ from lrviz.settings import PRESETS
 
 
 def page() -> None:
-    header(_presets)
-    _controls()
-    stage()
+    screen(_presets, _controls)
 
 
 @st.fragment(key="presets")
@@ -27,12 +24,15 @@ def _presets() -> None:
     lab, say = visit().lab, visit().say
     current = next((name for name, preset in PRESETS.items() if preset == lab.settings), None)
     choose = then(EVERYTHING, lambda name: lab.change(PRESETS.get(name, lab.settings)))
-    st.pills(
+    bound(
+        st.pills,
+        "preset",
         say("preset.title"),
-        list(PRESETS),
+        current,
+        choose,
+        options=list(PRESETS),
         format_func=lambda name: say(f"preset.{name}"),
         label_visibility="collapsed",
-        **bound("preset", current, choose),
     )
 
 

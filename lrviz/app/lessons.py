@@ -2,17 +2,14 @@
 
 import streamlit as st
 
-from lrviz.app.header import header
-from lrviz.app.stage import stage
+from lrviz.app.frame import screen
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, choice, seed_box, slider
 from lrviz.fields import Choice
 
 
 def page() -> None:
-    header(_no_presets)
-    _controls()
-    stage()
+    screen(_no_presets, _controls)
 
 
 @st.fragment(key="presets")

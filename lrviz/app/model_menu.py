@@ -21,14 +21,17 @@ def model_menu(reruns: Sequence[str]) -> None:
         if settings.takes("batch"):
             slider(settings, "batch", settings.batch)
         if settings.takes("terms"):
-            st.pills(
+            bound(
+                st.pills,
+                "terms",
                 say("setting.terms"),
-                list(TERMS),
+                list(settings.terms),
+                setter(settings, "terms"),
+                options=list(TERMS),
                 selection_mode="multi",
                 format_func=lambda term: (
                     TERMS[term].symbol if term != "radius" else say("controls.radius")
                 ),
-                **bound("terms", list(settings.terms), setter(settings, "terms")),
             )
         _switch(settings, "standardize")
     with right:
@@ -44,7 +47,7 @@ def model_menu(reruns: Sequence[str]) -> None:
 
 def _switch(settings: Settings, name: str) -> None:
     label = visit().say(f"setting.{name}")
-    st.checkbox(label, **bound(name, getattr(settings, name), setter(settings, name)))
+    bound(st.checkbox, name, label, getattr(settings, name), setter(settings, name))
 
 
 def _start(settings: Settings) -> None:
@@ -59,7 +62,7 @@ def _start(settings: Settings) -> None:
         for index in sorted({0, *lab.plotted()}):
             own = index and settings.table
             name = as_code(shortened(settings.names[index - 1])) if own else "w" + "₀₁₂"[index]
-            st.number_input(name, step=0.5, **bound(f"start{index}", start[index], set_one(index)))
+            bound(st.number_input, f"start{index}", name, start[index], set_one(index), step=0.5)
     if settings.start:
         redraw = then(EVERYTHING, lambda: lab.set("start", ""))
         st.button(say("controls.usual_start"), key="usual_start", on_click=redraw)

@@ -14,7 +14,8 @@ from lrviz.app.visit import Screen, Visit
 from lrviz.errors import InputError
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
-LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.03, 0.15
+LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.03, 0.2
+LARGE_TABLE = 20_000  # cells
 
 
 def for_rerun(here: Visit) -> dict[str, Any]:
@@ -29,6 +30,8 @@ def for_rerun(here: Visit) -> dict[str, Any]:
 
 def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str, Any]:
     """The picture as `action` would leave it, or nothing if a rerun has overtaken the request."""
+    if not more:
+        here.screen.bench.interrupt()
     with here.drawing:
         if serial != here.serial:
             return {}
@@ -58,6 +61,8 @@ def _state(here: Visit, screen: Screen) -> str:
 
 
 def _picture(here: Visit, screen: Screen, seconds: float, **asked: Any) -> dict[str, Any]:
-    with turns.drawing():
-        screen.bench.allow(seconds, turns.in_turn)
+    table = None if here.teaching else here.lab.settings.table
+    lane = turns.LARGE if table and table.X.size > LARGE_TABLE else turns.QUICK
+    with lane.turn():
+        screen.bench.allow(seconds, lane.give_way)
         return player.packed(screen.scene(here.say, **asked))

@@ -1,37 +1,37 @@
-"""Sharing one interpreter: long work gives way to anyone who is waiting for a picture."""
+"""Sharing one interpreter among a class.
+
+Threads that compute at once only slow each other, so pictures are made one at a time, and long
+work gives way to anyone who is waiting for one. Large tables have a lane of their own.
+"""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 # So that long work still moves, slowly, on a server that is never idle.
-LONGEST_WAIT = 0.1
-
-_changed = threading.Condition()
-_long_work = threading.Lock()
-_drawing: set[int] = set()
+LONGEST_WAIT = 0.25
 
 
-@contextmanager
-def drawing() -> Iterator[None]:
-    """Around the making of a picture."""
-    _drawing.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        _step_aside()
+class Lane:
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._waiting: set[int] = set()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        self._waiting.add(threading.get_ident())
+        with self._turn:
+            self._waiting.remove(threading.get_ident())
+            yield
+
+    def give_way(self) -> None:
+        """Within a turn, let those who are waiting go first."""
+        self._turn.release()
+        deadline = time.perf_counter() + LONGEST_WAIT
+        while self._waiting and time.perf_counter() < deadline:
+            time.sleep(0.01)
+        self._turn.acquire()
 
 
-def in_turn(work: Callable[[], None]) -> None:
-    """Do a few milliseconds of long work, one visitor's at a time."""
-    _step_aside()
-    with _long_work:
-        with _changed:
-            _changed.wait_for(lambda: not _drawing, LONGEST_WAIT)
-        work()
-
-
-def _step_aside() -> None:
-    with _changed:
-        _drawing.discard(threading.get_ident())
-        _changed.notify_all()
+QUICK, LARGE = Lane(), Lane()

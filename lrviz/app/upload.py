@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from lrviz.app import turns
 from lrviz.dataset import Choices, Dataset
 from lrviz.errors import InputError
 
@@ -22,7 +23,8 @@ class Upload:
     def read(cls, name: str, content: bytes) -> "Upload":
         from lrviz import tables  # slow to import, and most visits need none of it
 
-        return cls(name, tables.read(content), Choices()).choosing(Choices())
+        with turns.LARGE.turn():  # which also bounds the memory that reading takes
+            return cls(name, tables.read(content), Choices()).choosing(Choices())
 
     def choosing(self, choices: Choices) -> "Upload":
         from lrviz import tables

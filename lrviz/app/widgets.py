@@ -39,8 +39,15 @@ def setter(
     return then(fragments, lambda value: visit().screen.set(name, write(value)))
 
 
-def bound(name: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that tie a widget to a value.
+def bound(
+    widget: Callable[..., object],
+    name: str,
+    label: str,
+    value: object,
+    changed: Callable[[Any], None],
+    **arguments: Any,
+) -> None:
+    """Draw a widget that is tied to a value.
 
     When the value has changed elsewhere, the widget is replaced and not updated. The browser may
     go on reporting the old one for a moment, and that must not count as the visitor changing it
@@ -51,7 +58,7 @@ def bound(name: str, value: object, changed: Callable[[Any], None]) -> dict[str,
     key, shown = here.widgets.get(name, ("", None))
     if not key.startswith(prefix) or key not in st.session_state or shown != value:
         key = prefix + secrets.token_hex(4)
-        st.session_state[key], here.widgets[name] = value, (key, value)
+        here.widgets[name] = key, value
 
     def on_change() -> None:
         new, (current, old) = st.session_state[key], here.widgets[name]
@@ -60,7 +67,13 @@ def bound(name: str, value: object, changed: Callable[[Any], None]) -> dict[str,
         here.widgets[name] = key, new
         changed(new)
 
-    return {"key": key, "on_change": on_change}
+    # As its default, since a widget in a closed menu would miss a value that was merely set.
+    if widget in (st.radio, st.selectbox):
+        arguments["index"] = None if value is None else list(arguments["options"]).index(value)
+    else:
+        picks = widget in (st.pills, st.segmented_control, st.multiselect)
+        arguments["default" if picks else "value"] = value
+    widget(label, key=key, on_change=on_change, **arguments)
 
 
 def slider(
@@ -69,11 +82,14 @@ def slider(
     """A slider that the picture follows while it is held: `sliders.js` knows it by its key."""
     say, field = visit().say, record.fields[name]
     assert isinstance(field, Number)
-    st.select_slider(
+    bound(
+        st.select_slider,
+        f"live-{name}",
         say(record.label(name)),
-        sorted({*field.stops, value}),  # a link may hold a value between two stops
+        value,
+        setter(record, name, fragments),
+        options=sorted({*field.stops, value}),  # a link may hold a value between two stops
         format_func=lambda stop: _spelt(say, stop),
-        **bound(f"live-{name}", value, setter(record, name, fragments)),
         **options,
     )
 
@@ -93,11 +109,14 @@ def choice(
 ) -> None:
     say, field = visit().say, record.fields[name]
     assert isinstance(field, Choice)
-    widget(
+    bound(
+        widget,
+        name,
         say(record.label(name)),
-        offered or field.options,
+        value,
+        setter(record, name),
+        options=offered or field.options,
         format_func=lambda option: say(f"option.{name}.{option}"),
-        **bound(name, value, setter(record, name)),
         **options,
     )
 
@@ -106,9 +125,9 @@ def seed_box(value: int) -> None:
     say, field = visit().say, LECTURE.fields["seed"]
     assert isinstance(field, Number)
     with st.container(horizontal=True, vertical_alignment="bottom", key="seed_box"):
-        limits = int(field.low), int(field.high)
-        st.number_input(
-            say("setting.seed"), *limits, **bound("seed", value, setter(LECTURE, "seed"))
+        limits = {"min_value": int(field.low), "max_value": int(field.high)}
+        bound(
+            st.number_input, "seed", say("setting.seed"), value, setter(LECTURE, "seed"), **limits
         )
         resample = then(
             EVERYTHING, lambda: visit().screen.set("seed", str(secrets.randbelow(100_000)))

@@ -31,7 +31,7 @@ def packed(scene: Scene) -> dict[str, Any]:
             return {"$": stored.setdefault(("text", 0, value.joined), len(stored))}
         if kind is np.ndarray:
             width = value.shape[1] if value.ndim == 2 else 0
-            entry = value.dtype.name, width, base64.b64encode(value.tobytes()).decode()
+            entry = value.dtype.str[1:], width, base64.b64encode(value.tobytes()).decode()
             return {"$": stored.setdefault(entry, len(stored))}
         return value.item() if isinstance(value, np.generic) else value
 

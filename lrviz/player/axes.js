@@ -89,7 +89,7 @@ export class Axes {
     context.font = `${0.95 * theme.em}px ${theme.font}`;
     context.fillStyle = theme.color("text");
     context.textAlign = "center";
-    context.fillText(titles[0], (view.left + view.right) / 2, view.bottom + 2.35 * theme.em, view.right - view.left);
+    context.fillText(titles[0], (view.left + view.right) / 2, view.bottom + 2.28 * theme.em, view.right - view.left);
     const widest = Math.max(...this.ticks[1].map(({ text }) => context.measureText(text).width));
     context.translate(Math.max(0.8 * theme.em, view.left - widest - theme.em), (view.top + view.bottom) / 2);
     context.rotate(-Math.PI / 2);

@@ -29,7 +29,7 @@ export class PanelView {
 
     this.painting = new Painting();
     this.plot = new Plot(element("div", "plot"));
-    this.frame = element("div", "frame", this.painting.canvas, this.plot.graph);
+    this.frame = element("div", "frame", this.painting.canvas, this.plot.graph, element("progress", "busy"));
     this.painting.canvas.role = "img";
     this.plot.graph.ariaHidden = "true";
     this.title = element("h2", "title");
@@ -107,7 +107,7 @@ export class PanelView {
 
   /** Whether this panel should not wait for the scenes to stop coming. */
   get urgent() {
-    return this.solid ? !this.plottedAxes : Boolean(this.hovering && !this.hovering.buttons);
+    return !this.solid && Boolean(this.hovering && !this.hovering.buttons);
   }
 
   /** @returns {boolean} whether there was anything to do */
@@ -117,9 +117,9 @@ export class PanelView {
     if (!this.plottedAxes) this.listen();
     this.settled = true;
     this.plottedAxes = this.axesKey;
-    this.root.classList.remove("lrviz-behind");
     if (this.solid) this.followCamera();
     else {
+      this.root.classList.remove("lrviz-behind");
       if (this.hovering) this.plot.hoverAgain(this.hovering);
       this.draw();
     }
@@ -142,6 +142,7 @@ export class PanelView {
   followCamera() {
     requestAnimationFrame(() => {
       if (!this.root.isConnected || !this.settled) return;
+      this.root.classList.remove("lrviz-behind");
       this.view = this.plot.solidView();
       this.painting.reset();
       this.draw();

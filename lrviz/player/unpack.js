@@ -2,7 +2,7 @@
 /** @import { Packed, Scene, Series, Text } from "./scene.d.ts" */
 
 /** @type {Record<string, any>} */
-const ARRAY_TYPES = { float64: Float64Array, float32: Float32Array, uint8: Uint8Array };
+const ARRAY_TYPES = { f8: Float64Array, f4: Float32Array, u1: Uint8Array };
 
 /** @param {string} base64 */
 function bytesOf(base64) {

@@ -276,3 +276,18 @@ def test_back_returns_to_the_run_before(visit):
     expect(tab.page).to_have_url(re.compile("separation=1"))
     tab.page.go_back()
     tab.wait_for_weights(FINAL)
+
+
+def test_a_menu_that_was_closed_shows_and_keeps_the_settings(visit):
+    tab = visit("?seed=5&points=40&l2=2&penalize_bias=true&optimizer=adam&terms=radius")
+    tab.button("Pin run").click()
+    expect(tab.page).to_have_url(re.compile("pin="))
+    before = query(tab)
+    tab.button("Data").click()
+    expect(tab.page.get_by_label("Seed")).to_have_value("5")
+    tab.page.keyboard.press("Escape")
+    tab.button("Model").click()
+    expect(tab.slider("L2 penalty λ")).to_have_attribute("aria-valuetext", "2")
+    tab.page.get_by_text("Mean loss").click()
+    expect(tab.page).to_have_url(re.compile("loss=mean"))
+    assert query(tab) == before | {"loss": "mean"}

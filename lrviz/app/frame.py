@@ -1,4 +1,4 @@
-"""The row at the top of both pages."""
+"""What both pages have: a header, a row of controls, and the stage."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,22 @@ import segno
 import streamlit as st
 
 from lrviz.app.server import address
+from lrviz.app.stage import stage
 from lrviz.app.visit import visit
 from lrviz.app.widgets import bound
 from lrviz.content import language, languages
 
 
-def header(middle: Callable[[], None]) -> None:
+def screen(presets: Callable[[], None], controls: Callable[[], None]) -> None:
+    # The stage is last on the page and first in the script, so that no menu holds up the picture.
+    above = st.container(gap="xxsmall")
+    stage()
+    with above:
+        _header(presets)
+        controls()
+
+
+def _header(middle: Callable[[], None]) -> None:
     here = visit()
     say = here.say
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
@@ -22,13 +32,16 @@ def header(middle: Callable[[], None]) -> None:
         if st.get_option("server.address") == "0.0.0.0":
             with st.popover(say("page.join"), key="join"):
                 _invitation()
-        st.segmented_control(
+        bound(
+            st.segmented_control,
+            "language",
             say("page.language"),
-            languages(),
+            say.code,
+            lambda code: setattr(here, "lang", code),
+            options=languages(),
             format_func=lambda code: language(code)("language.name"),
             required=True,
             label_visibility="collapsed",
-            **bound("language", say.code, lambda code: setattr(here, "lang", code)),
         )
 
 
