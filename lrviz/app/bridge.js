@@ -131,7 +131,12 @@ class Bridge {
   /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
   async post(path, body, signal) {
     const headers = { "X-Visit": this.component.data.token };
-    const answer = await fetch(new URL(path, import.meta.url), { method: "POST", headers, signal, body: JSON.stringify(body) });
+    const answer = await fetch(new URL(path, import.meta.url), {
+      method: "POST",
+      headers,
+      signal,
+      body: JSON.stringify(body),
+    });
     if (!answer.ok) throw new Error(`${path}: ${answer.status}`);
     return answer;
   }

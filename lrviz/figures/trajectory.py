@@ -78,7 +78,9 @@ def _references(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
         label = say("mark.bayes_at", w=trial.bayes[two])
         found.append(marks.dot(*trial.bayes[two], size=0.65, label=label, **BAYES))
     if best is not None:
-        label = f"{say('mark.best_fit')} {say.format_field(best[two], subject.digits)}"
+        label, place = say("mark.best_fit"), say.format_field(best[two], subject.digits)
+        if place != say.format_field(trial.run.weights[-1, two], subject.digits):
+            label += f" {place}"
         found.append(marks.dot(*best[two], size=0.6, label=label, **BEST))
     elif margin is not None and margin[two].any():
         ray = margin[two] / np.linalg.norm(margin[two] / (x.high - x.low, y.high - y.low)) * 2
@@ -100,5 +102,6 @@ def _first_step(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
         found.append(marks.dot(*stop, color="text", shape="square", size=0.3, label=label))
     if len(W) > 1 and np.hypot(*((W[1] - W[0])[two] / (x.high - x.low, y.high - y.low))) > 0.4:
         late = W[0] + 0.62 * (W[1] - W[0])
-        found.append(marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step")))
+        name = marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step"))
+        found.append(name | {"spoiler": True})
     return found

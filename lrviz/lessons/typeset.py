@@ -41,7 +41,7 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
 def _template(text: str) -> str:
     markdown = MarkdownIt().use(dollarmath_plugin, renderer=_formula, allow_labels=False)
     # A full stop or a comma stays on the line of the formula before it.
-    return re.sub("</math>([.,:;?])", r"<mtext>\1</mtext></math>", markdown.render(text))
+    return re.sub("</math></span>([.,:;?])", r"</math>\1</span>", markdown.render(text))
 
 
 @dataclass(frozen=True)

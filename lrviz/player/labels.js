@@ -1,5 +1,5 @@
-// Labels beside their marks. Each is given a clear place once, on the finished run, and keeps
-// that side of its mark during playback, so nothing overlaps and nothing jumps.
+// Labels beside their marks. Each is given a clear place on the finished run, and keeps that side
+// of its mark during playback, so nothing jumps. At a pause, those that moved find a new place.
 import { clamp } from "./unpack.js";
 
 /** @import { Point, View } from "./scene.d.ts" */
@@ -44,11 +44,18 @@ export class Labels {
     this.theme = theme;
     this.columns = Math.ceil(view.right / CELL) + 1;
     /** Where there is ink, until the labels have been placed. @type {Uint8Array | null} */
-    this.ink = new Uint8Array(this.columns * (Math.ceil(view.bottom / CELL) + 1));
+    this.ink = null;
+    this.placed = false;
+    this.reopen();
     /** @type {Map<number, Place>} */
     this.places = new Map();
     /** This frame's labels. @type {Label[]} */
     this.wanted = [];
+  }
+
+  /** Choose places in the next frame: the first time for all labels, and then for those that move. */
+  reopen() {
+    this.ink = new Uint8Array(this.columns * (Math.ceil(this.view.bottom / CELL) + 1));
   }
 
   /** @param {Point} from @param {Point} to */
@@ -78,9 +85,9 @@ export class Labels {
     /** @type {Box[]} */
     const taken = [];
     const shown = [];
-    // Those with the least choice go first. In playback, a moving label gives way to a still one.
+    // Those with the least choice go first. Later, a moving label gives way to a still one.
     const rank = (/** @type {Label} */ label) =>
-      label.centred ? 0 : label.moving ? (this.ink ? 0.5 : Infinity) : label.anchors.length;
+      label.centred ? 0 : label.moving ? (this.placed ? Infinity : 0.5) : label.anchors.length;
     context.textBaseline = "middle";
     context.lineJoin = "round";
     context.setLineDash([]);
@@ -88,7 +95,7 @@ export class Labels {
       const size = (label.size ?? 0.92) * em;
       context.font = `600 ${size}px ${this.theme.font}`;
       const extent = { width: context.measureText(label.text).width + 4, height: 1.12 * size };
-      if (this.ink) this.choose(label, extent, taken);
+      if (this.ink && (label.moving || !this.placed)) this.choose(label, extent, taken);
       const place = this.places.get(label.id);
       if (!place || !label.anchors[place.anchor]) continue;
       const box = this.box(label, extent, place);
@@ -107,6 +114,7 @@ export class Labels {
       context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1);
     }
     this.ink = null;
+    this.placed = true;
     this.wanted = [];
   }
 

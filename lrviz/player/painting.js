@@ -30,6 +30,8 @@ export class Painting {
     this.backdrop = element("canvas", "");
     /** @type {Labels | null} */
     this.labels = null;
+    /** The position for which the moving labels were placed. */
+    this.placedAt = 0;
   }
 
   /** Forget what was worked out for other marks or another view. */
@@ -39,17 +41,23 @@ export class Painting {
 
   /**
    * @param {Mark[]} marks @param {View} view @param {Theme} theme @param {Point} size
-   * @param {number} position @param {number} last the position of the finished run
+   * @param {{ position: number, last: number, resting: boolean }} playback
    * @returns {CanvasRenderingContext2D}
    */
-  draw(marks, view, theme, size, position, last) {
+  draw(marks, view, theme, size, { position, last, resting }) {
+    if (resting && position !== this.placedAt && position === last) this.reset();
     if (!this.labels) {
+      this.placedAt = last;
       this.labels = new Labels(view, theme);
       if (marks.some(heavy)) {
         const pen = new Pen(cleared(this.backdrop, size), view, theme, this.labels);
         for (const mark of marks.filter(heavy)) DRAW[mark.kind](pen, /** @type {never} */ (mark), 0);
       }
-      if (position !== last) this.draw(marks, view, theme, size, last, last);
+      if (position !== last) this.draw(marks, view, theme, size, { position: last, last, resting: true });
+    }
+    if (resting && position !== this.placedAt) {
+      this.placedAt = position;
+      this.labels.reopen();
     }
     const context = cleared(this.canvas, size);
     const pen = new Pen(context, view, theme, this.labels);
@@ -65,6 +73,8 @@ export class Painting {
       if (heavy(mark)) continue;
       const anchoring = DRAW[mark.kind](pen, /** @type {never} */ (mark), position);
       if (!anchoring || !mark.label?.length) continue;
+      // A number on a gliding mark would belong to a place that the mark has left.
+      if (!resting && anchoring.moving && mark.label.some(Array.isArray)) continue;
       const text = textAt(mark.label, position);
       this.labels.wanted.push({ id, text, color: mark.color ?? "text", ...anchoring });
     }

@@ -189,7 +189,7 @@ export class PanelView {
     const { playback, lesson } = this.stage;
     if (!this.view || !this.size) return;
     const marks = this.data.marks.filter((mark) => !(mark.spoiler && lesson.waiting));
-    const context = this.painting.draw(marks, this.view, this.theme, this.size, playback.position, playback.last);
+    const context = this.painting.draw(marks, this.view, this.theme, this.size, playback);
     this.axes?.drawTitles(context);
     if (this.axesKey !== this.plottedAxes) this.axes?.drawTicks(context);
     this.handles?.follow();

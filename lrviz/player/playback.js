@@ -26,6 +26,10 @@ export class Playback {
     return Math.floor(this.position);
   }
 
+  get resting() {
+    return !this.playing && Number.isInteger(this.position);
+  }
+
   /** Show a new run. @param {Scene} scene @param {boolean} atStart or else finished */
   load(scene, atStart) {
     this.clock = scene.clock;
