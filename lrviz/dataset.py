@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lrviz.core import Array
+from lrviz.errors import InputError
 
+SMALLEST = 1e-300
 POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
 UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
 
@@ -33,6 +35,12 @@ class Dataset:
     rows_skipped: int = 0  # for a missing value in a column that is used
     left_out: tuple[str, ...] = ()  # by the defaults: row numbers, identifiers and the like
     positive: object = 1  # the label that became 1, as the caller gave it
+
+    def __post_init__(self) -> None:
+        """A feature that is tiny in every row would need a weight too large to compute with."""
+        for name, column in zip(self.names, self.X.T, strict=True):
+            if abs(column[0]) < SMALLEST and 0 < abs(column).max() < SMALLEST:
+                raise InputError("tiny_column", column=name)
 
 
 def folded(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import warnings
 from numbers import Real
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -138,15 +138,18 @@ def weights(name: str, w: ArrayLike, size: int) -> Array:
     return array
 
 
+def _within(value: object, most: float) -> TypeGuard[Real]:
+    """Compared as it is, since a huge integer cannot become a float. NaN fails too."""
+    return isinstance(value, Real) and value <= most and not value < 0
+
+
 def amount(name: str, value: object, *, zero_allowed: bool) -> float:
-    if isinstance(value, Real):
-        number = float(value)
-        if 0 < number <= LARGEST_WEIGHT or (zero_allowed and number == 0):
-            return number
+    if _within(value, LARGEST_WEIGHT) and (value != 0 or zero_allowed):
+        return float(value)
     raise InputError("negative" if zero_allowed else "not_positive", name=name, value=repr(value))
 
 
 def count(name: str, value: object, most: int) -> int:
-    if isinstance(value, Real) and 0 <= float(value) <= most and float(value).is_integer():
+    if _within(value, most) and value % 1 == 0:
         return int(float(value))
     raise InputError("whole_range", name=name, value=repr(value), low=0, high=most)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from lrviz.dataset import Dataset
+from lrviz.dataset import Choices, Dataset
 from lrviz.errors import InputError
 from lrviz.fields import Adjustable
 from lrviz.settings import FILE, LECTURE, Settings
 
 ALWAYS_WRITTEN = ("separation", "learning_rate", "iterations", "seed")
+OF_FILES = ("target", "positive", "negative", "feature")
 
 Query = list[tuple[str, str]]
 Record = TypeVar("Record", bound=Adjustable)
@@ -65,6 +66,20 @@ def within_limit(
     except InputError as refusal:
         usual = LECTURE.with_data(settings.data, settings.file).iterations
         return replace(settings, iterations=usual), [*refusals, refusal]
+
+
+def of_choices(choices: Choices) -> Query:
+    """A column's name can hold a comma, so each feature is a value of its own."""
+    named = {"target": choices.target, "positive": choices.positive, "negative": choices.negative}
+    features = [("feature", name) for name in choices.features or ()]
+    return [(name, text) for name, text in named.items() if text is not None] + features
+
+
+def choices_in(query: Query) -> Choices:
+    given, features = dict(query), tuple(text for name, text in query if name == "feature")
+    return Choices(
+        given.get("target"), features or None, given.get("positive"), given.get("negative")
+    )
 
 
 def spelt(query: Query) -> str:

@@ -12,6 +12,11 @@ COLUMNS = ("feature", "final", "best_fit", "error", "odds")
 NOTHING = "–"
 
 
+def print_stride(iterations: int) -> int:
+    """Every tenth step, as in the lecture, until that would be over a hundred lines."""
+    return int(10 ** max(1, len(str(iterations - 1)) - 2))
+
+
 def summary(trial: Trial, say: Language) -> str:
     def vector(w: Array) -> str:
         return "[" + ", ".join(f"{x:.8g}" for x in w) + "]"

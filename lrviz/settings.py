@@ -141,11 +141,12 @@ class Settings(Adjustable):
 PENALTY = Number(0, 100, (0.0, *log_stops(-3, 2)))
 SEPARATION = Number(0, 4, tuple(i / 20 for i in range(81)))
 RATE = Number(1e-4, 10, log_stops(-4, 1), automatic=True)
+ITERATIONS = count(1, 1_000_000)
 FIELDS: dict[str, Field] = {
     "data": Choice((*SHAPES, *EXAMPLES, FILE)),
     "separation": SEPARATION,
     "learning_rate": RATE,
-    "iterations": count(1, 1_000_000),
+    "iterations": ITERATIONS,
     "seed": Number(0, 2**32 - 1, whole=True),
     "points": count(2, 5000),
     "terms": Several(tuple(TERMS)),

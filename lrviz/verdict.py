@@ -9,7 +9,7 @@ from lrviz.analysis.method import PLAIN
 from lrviz.analysis.run import Outcome
 from lrviz.analysis.separation import Separation
 from lrviz.content import Language, shortened
-from lrviz.shapes import TERMS
+from lrviz.settings import ITERATIONS, RATE
 from lrviz.trial import Trial, rounded_down
 
 MOST_NAMED = 4
@@ -21,7 +21,7 @@ class Verdict:
     body: str
 
 
-def verdict(trial: Trial, say: Language) -> Verdict:
+def verdict(trial: Trial, say: Language, without: tuple[str, ...] = ()) -> Verdict:
     run, landscape, settings = trial.run, trial.landscape, trial.settings
     if not trial.done:
         so_far = say("verdict.working_body", step=run.steps[-1], total=settings.iterations)
@@ -39,11 +39,11 @@ def verdict(trial: Trial, say: Language) -> Verdict:
         "factor": 1 - rate * landscape.working.l2.max(),
         "divider": say("verdict.line" if len(settings.names) == 2 else "verdict.boundary"),
         "columns": _columns(trial, say) if "culprits" in keys else "",
-        "term": TERMS[settings.shape.cure].symbol if settings.shape.cure else "",
+        "term": say.texts.get(f"option.terms.{settings.shape.cure}"),
         "wrong": int(run.wrong[-1]),
         "gain": _standardising_gain(trial) if "unscaled" in keys else 0,
     }
-    headline, *body = (say(f"verdict.{key}", **facts) for key in keys)
+    headline, *body = (say(f"verdict.{key}", **facts) for key in keys if key not in without)
     return Verdict(headline, " ".join(body))
 
 
@@ -62,7 +62,7 @@ def sentences(trial: Trial) -> list[str]:
 def _growing(trial: Trial) -> list[str]:
     settings, oversized = trial.settings, oversize(trial) >= 1.2
     complete = trial.landscape.separation is Separation.COMPLETE
-    advice = "try_l2" if oversized else "try_longer"
+    advice = "try_l2" if oversized or not _can_run_longer(trial) else "try_longer"
     return [
         "oversized" if oversized else "no_minimum",
         "thrown" if thrown(trial) else "",
@@ -76,7 +76,8 @@ def _growing(trial: Trial) -> list[str]:
 
 def _converged(trial: Trial) -> list[str]:
     settings, penalty = trial.settings, trial.problem.penalty
-    if settings.shape.cure and not settings.terms and trial.run.wrong[-1] > settings.points / 5:
+    curved = settings.shape.cure and settings.separation >= 0.5 and not settings.terms
+    if curved and trial.run.wrong[-1] > settings.points / 5:
         return ["converged", "needs_curve"]
     return [
         "converged",
@@ -88,14 +89,14 @@ def _converged(trial: Trial) -> list[str]:
 
 def _converging(trial: Trial) -> list[str]:
     method = trial.run.method
-    if method.name == PLAIN and _standardising_gain(trial) > 20:
+    if _unscaled(trial):
         return ["converging", "minimum_at", "unscaled"]
     slow = method.name == PLAIN and method.rate < 0.4 * trial.landscape.safe_rate
     return [
         "converging",
         "minimum_at",
         "pulling_back" if thrown(trial) else "",
-        "try_faster" if slow else "try_more",
+        ("try_faster" if slow else "try_more") if _can_run_longer(trial) else "try_larger" * slow,
     ]
 
 
@@ -104,7 +105,7 @@ def _oscillating(trial: Trial) -> list[str]:
     if run.method.rate > run.stable_rate:
         return ["oscillating", "unstable", _smaller_rate(trial)]
     if trial.settings.takes("batch"):
-        return ["jittering", "batch_noise"]
+        return ["jittering", "batch_noise", "unscaled" if _unscaled(trial) else "try_batch"]
     return ["oscillating", "cycling", _smaller_rate(trial)]
 
 
@@ -115,7 +116,13 @@ def _diverged(trial: Trial) -> list[str]:
 
 def _smaller_rate(trial: Trial) -> str:
     """The safe rate is a promise only for plain descent."""
+    if not trial.settings.table and trial.landscape.safe_rate < RATE.low:
+        return "try_mean"
     return "try_safe" if trial.settings.optimizer == PLAIN else "try_smaller"
+
+
+def _can_run_longer(trial: Trial) -> bool:
+    return trial.settings.iterations < min(ITERATIONS.high, trial.settings.most_iterations)
 
 
 def _place(trial: Trial, say: Language) -> str:
@@ -132,6 +139,10 @@ def _columns(trial: Trial, say: Language) -> str:
     return say("language.list").join(names[:MOST_NAMED] + more)
 
 
+def _unscaled(trial: Trial) -> bool:
+    return bool(trial.run.method.optimizer.stability) and _standardising_gain(trial) > 20
+
+
 def _standardising_gain(trial: Trial) -> float:
     """How many times larger the safe rate would be on standardised features."""
     if trial.settings.standardize:
@@ -140,9 +151,11 @@ def _standardising_gain(trial: Trial) -> float:
 
 
 def oversize(trial: Trial) -> float:
-    """How many times longer than the true ones the final feature weights are; 0 with no truth."""
-    true = 0 if trial.bayes is None else np.linalg.norm(trial.bayes[1:])
-    return float(np.linalg.norm(trial.run.weights[-1, 1:]) / true) if true else 0.0
+    """How many times longer than the true ones the final weights are, if they point its way."""
+    w, true = trial.run.weights[-1, 1:], trial.bayes
+    if true is None or w @ true[1:] <= 0:
+        return 0.0
+    return float(np.linalg.norm(w) / np.linalg.norm(true[1:]))
 
 
 def thrown(trial: Trial) -> bool:
@@ -153,7 +166,8 @@ def thrown(trial: Trial) -> bool:
         return False
     start, first, enough = np.linalg.norm([run.weights[0, 1:], run.weights[1, 1:], aim[1:]], axis=1)
     too_long = run.method.rate >= 1.5 * landscape.safe_rate
-    return bool(too_long and first > 1.2 * enough and first > 2 * start)
+    move = np.linalg.norm(run.weights[1, 1:] - run.weights[0, 1:])
+    return bool(too_long and first > 1.2 * enough and move > max(enough, start))
 
 
 def _crept(trial: Trial) -> bool:

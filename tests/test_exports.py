@@ -92,3 +92,19 @@ def test_a_run_prints_as_a_short_summary_with_its_verdict():
 
 def test_a_run_of_no_steps_can_be_shown():
     assert "srcdoc" in lrviz.fit([0, 1, 0, 1], [0, 0, 1, 1], iterations=0)._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lrviz.fit([0, 1e-310], [0, 1]),
+        lambda: lrviz.fit([0, 1], [0, 1], learning_rate=10**400),
+        lambda: lrviz.fit([0, 1], [0, 1], iterations=10**400),
+        lambda: lrviz.fit([0, 1], [0, 1]).save("."),
+    ],
+)
+def test_extreme_input_gets_an_input_error(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(lrviz.InputError):
+        call()
+    assert list(tmp_path.iterdir()) == []

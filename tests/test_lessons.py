@@ -70,6 +70,7 @@ def test_there_are_eight_lessons():
         ((1, 1), {}, "(−1.00)&#x0003D;−1.00"),
         ((1, 1), {"start": "3"}, "to the left"),
         ((1, 3), {"learning_rate": "4.5"}, "diverges"),
+        ((1, 3), {"learning_rate": "4.2"}, "diverges"),
         ((1, 4), {"start": "-1"}, "That is the lowest point"),
         ((3, 1), {}, "We chose seed 63997"),
         ((3, 1), {"seed": "5"}, "This is seed 5"),

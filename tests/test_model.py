@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 import lrviz
-from lrviz.core import model
+from lrviz.core import fast, model
 from lrviz.core.penalties import Penalty, shrink
 from lrviz.core.problem import Problem
 
 SCORES = [0, 1e-9, 0.5, 5, 36, 40, 100, 700, 800, 1e6, 1e100]
 SCORES += [-a for a in SCORES[1:]]
 # Either side of the sizes at which the sums change method and are split into blocks.
-SIZES = [30, 1000, 2 * model.BLOCK + 1]
+SIZES = [30, 1000, 2 * fast.BLOCK + 1]
 
 
 def exactly(formula, a):
@@ -36,14 +36,14 @@ def test_everything_is_exact_at_any_score(a):
     score = np.array([a], dtype=float)
     assert model.sigmoid(score)[0] == exactly(mpmath.sigmoid, a)
     variance = exactly(lambda a: mpmath.sigmoid(a) * mpmath.sigmoid(-a), a)
-    assert model.hessian(np.ones((1, 1)), score)[0, 0] == variance
+    assert fast.hessian(np.ones((1, 1)), score)[0, 0] == variance
     for t, sign in ((0, 1), (1, -1)):
         assert lrviz.cross_entropy([a], [t], [0, 1]) == exactly(
             lambda z: mpmath.log1p(mpmath.exp(z)), sign * a
         )
         assert sign * model.errors(score, np.array([t]))[0] == exactly(mpmath.sigmoid, sign * a)
         for N in SIZES:
-            slope = model.prepared_gradient(np.ones((N, 1)), np.full(N, float(t)))(score)
+            slope = fast.prepared_gradient(np.ones((N, 1)), np.full(N, float(t)))(score)
             assert sign * slope[0] / N == exactly(mpmath.sigmoid, sign * a)
 
 
@@ -82,7 +82,7 @@ def test_blocks_and_stacks_give_the_plain_sums(N):
 def test_the_gradient_takes_a_stack_of_data_sets(N):
     X, t, w = sample(N)
     stack = np.array([X, 2 * X])
-    slopes = model.prepared_gradient(stack, t)(np.tile(w, (2, 1, 1)))
+    slopes = fast.prepared_gradient(stack, t)(np.tile(w, (2, 1, 1)))
     assert slopes[:, 0] == pytest.approx(np.array([model.gradient(X, t, w) for X in stack]))
 
 

@@ -121,8 +121,9 @@ def test_of_three_classes_the_visitor_picks_two_or_one_against_the_rest():
     assert (len(state(app).file.t), state(app).file.t.sum()) == (30, 10)
     checked(widget(app.selectbox, "Negative class").set_value("c").run())
     assert len(state(app).file.t) == 20
+    checked(widget(app.select_slider, "Iterations").set_value(70).run())
     checked(widget(app.multiselect, "Features").set_value(["v"]).run())
-    assert len(weights(app)) == 2
+    assert (len(weights(app)), state(app).settings.iterations) == (2, 70)
 
 
 def test_a_file_with_one_class_is_refused_and_the_data_stays():
@@ -131,7 +132,7 @@ def test_a_file_with_one_class_is_refused_and_the_data_stays():
     assert weights(app) == pytest.approx([-np.log(3), 2 * np.log(3)])
     upload(app, "one.csv", b"x,t\n0.5,1\n1.5,1\n2.7,1\n")
     assert app.error
-    assert (state(app).file_name, weights(app)[0]) == ("b.csv", pytest.approx(-np.log(3)))
+    assert (state(app).used.name, weights(app)[0]) == ("b.csv", pytest.approx(-np.log(3)))
 
 
 odd_text = st.text(max_size=12) | st.sampled_from(["", "-1", "1e999", "nan", "1,2", "m1_2", "auto"])
@@ -147,3 +148,11 @@ def test_no_link_breaks_the_page(sound, odd):
     assert data["scene"]["verdict"]["headline"]
     texts = [text for kind, _, text in data["stored"] if kind == "text"]
     assert not re.search(r"\b(nan|inf)\b", " ".join([*texts, *data["scene"]["verdict"].values()]))
+
+
+def test_a_link_to_a_file_takes_effect_when_the_file_comes():
+    app = opened(data="file", l2="2", optimizer="adam", target="a", feature="x")
+    upload(app, "c.csv", b"a,x,z,t\n0,1,5,0\n1,2,3,0\n0,3,4,1\n1,5,9,1\n")
+    settings = state(app).settings
+    assert (settings.l2, settings.optimizer, settings.names) == (2, "adam", ("x",))
+    assert (settings.file.choices.target, state(app).refusals) == ("a", [])

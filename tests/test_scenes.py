@@ -68,7 +68,7 @@ def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, 
         assert run.method.rate > trial.landscape.safe_rate
     if "thrown" in said:
         assert "crept" not in said
-        assert np.linalg.norm(run.weights[1, 1:]) > np.linalg.norm(run.weights[0, 1:])
+        assert np.linalg.norm(run.weights[1] - run.weights[0]) > np.linalg.norm(run.weights[0, 1:])
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -97,8 +97,12 @@ def test_a_scene_is_small(view, iterations):
             ["no minimum"],
         ),
         ({"separation": "0.25"}, ["oscillates", "0.0711"], ["no minimum"]),
+        ({"start": "0,-8,-8"}, ["threw the weights"], []),
+        ({"start": "0,-30,-30", "learning_rate": "0.0001"}, ["No minimum"], ["true ones"]),
+        ({"data": "xor", "separation": "0"}, ["Converged"], ["Add the feature"]),
+        ({"data": "noisy", "points": "5000", "separation": "4"}, ["mean loss"], ["Try a rate"]),
         ({"l2": "10", "learning_rate": "0.3"}, ["diverged"], ["separates"]),
-        ({"data": "donut"}, ["no straight line", "feature r"], []),
+        ({"data": "donut"}, ["no straight line", "feature radius"], []),
         ({"data": "iris_separable"}, ["petal_length, petal_width", "L2"], ["true ones"]),
         ({"data": "iris_separable", "optimizer": "newton", "iterations": "25"}, ["packages"], []),
     ],

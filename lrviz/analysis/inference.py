@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lrviz.analysis.margin import best_direction
 from lrviz.analysis.separation import Basis, Separation, proves_overlap, separation
-from lrviz.core import Array, model
+from lrviz.core import Array, fast
 from lrviz.core.problem import Problem
 
 # Each column that is tried for removal costs a linear programme, so a longer list stays as it is.
@@ -21,7 +21,7 @@ def standard_errors(problem: Problem, w: Array) -> Array | None:
     """
     basis, a = Basis.of(problem.X), problem.X @ w
     rows = basis.rows(problem.X)
-    rows *= model.spread(a)[:, None]
+    rows *= fast.spread(a)[:, None]
     # The Hessian is RᵀR, and inverting R loses half as many digits.
     _, sizes, directions = np.linalg.svd(np.linalg.qr(rows, mode="r"))
     spread = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])

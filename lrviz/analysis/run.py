@@ -16,6 +16,7 @@ SCORE_TOLERANCE = 1e-3
 LOOK_AHEAD = 60
 # Momentum's swings shrink by √0.9 a step, so by this step they are gone.
 SETTLING = 300
+MOST_RERUN = 200_000  # cells of X, up to which those steps take a moment
 
 
 class Outcome(StrEnum):
@@ -121,7 +122,7 @@ class Run:
 
     def _at_length(self) -> "Run":
         """This run, made long enough for its first swings to have died away."""
-        if self.steps[-1] >= SETTLING:
+        if self.steps[-1] >= SETTLING or self.landscape.problem.X.size > MOST_RERUN:
             return self
         ends = usual_checkpoints(SETTLING, len(self.landscape.problem.t), most=60)
         descent = Descent(self.landscape, self.weights[0], self.method, ends)

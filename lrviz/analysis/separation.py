@@ -8,7 +8,7 @@ import scipy
 
 from lrviz.analysis.margin import best_direction, support_vectors
 from lrviz.core import Array
-from lrviz.core.model import blocks
+from lrviz.core.fast import blocks
 from lrviz.core.scaling import Scaling
 
 EPSILON = np.finfo(float).eps

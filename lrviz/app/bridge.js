@@ -17,7 +17,7 @@ import { followSliders } from "./sliders.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-// A change that is lost, as in a reconnection, must not block those after it.
+// A request that is lost, as in a reconnection, must not block those after it.
 const PATIENCE_MS = 3000;
 const AS_IT_STANDS = { type: "look" };
 
@@ -86,6 +86,12 @@ class Bridge {
 
   /** @param {Action} action */
   send(action) {
+    if (action.type === "link") {
+      // Streamlit follows the address as it does for Back. Its own switch adds a false entry to the history.
+      history.pushState({}, "", new URL(`../${action.href}`, import.meta.url));
+      dispatchEvent(new PopStateEvent("popstate"));
+      return;
+    }
     if (action.type === "inspect" && (this.asking || this.unfinished || this.shownAction.live)) return;
     if (action.live || action.type === "inspect") this.wish = action;
     else {
@@ -126,6 +132,7 @@ class Bridge {
       this.show(picture, current ? action : AS_IT_STANDS);
     }
     if (picture.scene || !current || this.wish) this.ask();
+    else if (more) setTimeout(() => this.ask(), PATIENCE_MS);
   }
 
   /** @param {string} path @param {object} body @param {AbortSignal} [signal] */

@@ -35,11 +35,11 @@ def data_menu() -> None:
         if settings.edits:
             clear = then(EVERYTHING, lambda: lab.set("edits", ""))
             st.button(say("controls.clear_edits"), key="clear_edits", on_click=clear)
-    elif len(settings.names) > 2:
-        _pair()
     _uploader()
     if lab.upload and (settings.file or lab.upload.refusal):
         _choices(lab.upload)
+    if settings.table and len(settings.names) > 2:
+        _pair()
 
 
 def _pair() -> None:
@@ -74,7 +74,7 @@ def _uploader() -> None:
         # An empty uploader takes this one's place, so Streamlit keeps no second copy of the file.
         here.uploads += 1
         try:
-            here.lab.use(Upload.read(file.name, file.getvalue()))
+            here.lab.receive(Upload.read(file.name, file.getvalue()))
         except InputError as refusal:
             st.session_state["unread"] = refusal
 
@@ -94,8 +94,9 @@ def _choices(upload: Upload) -> None:
     def choosing(
         name: str, value: object, options: list[str], change: Callable[[Any], Choices]
     ) -> None:
+        widget: Any = st.multiselect if isinstance(value, list) else st.selectbox
         bound(
-            st.multiselect if isinstance(value, list) else st.selectbox,
+            widget,
             name,
             say(f"data.{name}"),
             value,

@@ -27,7 +27,9 @@ def _header(middle: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.title("lrviz", anchor=False, width="content")
         for name, page in here.pages.items():
-            st.page_link(page, label=say(f"page.{name}"))
+            current = here.teaching == (name == "lessons")
+            label, query = say(f"page.{name}"), here.query_of(name)
+            st.page_link(page, label=label, query_params=query, disabled=current)
         middle()
         if st.get_option("server.address") == "0.0.0.0":
             with st.popover(say("page.join"), key="join"):

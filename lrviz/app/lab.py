@@ -45,7 +45,9 @@ def _controls() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="controls"):
         if settings.table:
             name = (
-                shortened(lab.file_name) if settings.file else say(f"option.data.{settings.data}")
+                shortened(lab.used.name)
+                if lab.used and settings.file
+                else say(f"option.data.{settings.data}")
             )
             with st.container(key="summary"):
                 st.text(f"{name}: {data_summary(settings.table, say)}")

@@ -1,6 +1,6 @@
 """What one visitor has on the lab's screen, and each way in which it can change."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from lrviz import link
@@ -42,7 +42,7 @@ class Showing(Adjustable):
 
     def fitted_to(self, settings: Settings) -> "Showing":
         view = self.view if self.view in views_for(settings) else FIRST_VIEW
-        return Showing(settings, view, self.pair if settings.table is self.of.table else ())
+        return Showing(settings, view, self.pair if settings.names == self.of.names else ())
 
 
 @dataclass
@@ -50,8 +50,8 @@ class LabState:
     showing: Showing = field(default_factory=lambda: Showing(LECTURE))
     pins: tuple[Settings, ...] = ()
     upload: Upload | None = None  # the latest file that was read, usable or not
-    file: Dataset | None = None  # the latest that was usable
-    file_name: str = ""
+    used: Upload | None = None  # the latest that was usable
+    awaited: link.Query = field(default_factory=list)  # a link that needs a file first
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     history: list[Settings] = field(default_factory=list)  # what each undo goes back to
     bench: Bench = field(default_factory=Bench)
@@ -60,8 +60,22 @@ class LabState:
     def settings(self) -> Settings:
         return self.showing.of
 
+    @property
+    def file(self) -> Dataset | None:
+        return self.used.dataset if self.used else None
+
     def open(self, query: link.Query) -> None:
         """Show what a link describes."""
+        on_file, unusable = ("data", FILE) in query, []
+        self.awaited = query if on_file and not self.used else []
+        if self.awaited:
+            self.showing, self.pins, self.refusals = Showing(LECTURE), (), [InputError("no_file")]
+            return
+        if on_file and self.used and self.used.choices != (choices := link.choices_in(query)):
+            self.upload = self.used.choosing(choices)
+            unusable = [self.upload.refusal] if self.upload.refusal else []
+            self.used = self.used if unusable else self.upload
+        query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]
         pins = [link.read(link.parsed(text), self.file) for name, text in query if name == "pin"]
         of_showing = self.showing.fields
         own = [pair for pair in query if pair[0] not in ("pin", *of_showing)]
@@ -69,10 +83,11 @@ class LabState:
         self.showing, more = link.applied(
             Showing(settings), (p for p in query if p[0] in of_showing)
         )
-        self.pins = tuple(pin for pin, _ in pins[: len(LETTERS)])
-        self.refusals += more + [
-            InputError("in_pin", cause=e) for _, errors in pins for e in errors
-        ]
+        found = [pin for pin, errors in pins if all(error.key != "no_file" for error in errors)]
+        self.pins = tuple(found[: len(LETTERS)])
+        self.refusals += (
+            unusable + more + [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
+        )
         if len(pins) > len(LETTERS):
             self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
         self.history = [
@@ -83,6 +98,7 @@ class LabState:
         pins = (("pin", link.spelt(link.write(pin))) for pin in self.pins)
         return [
             *link.write(self.settings),
+            *(link.of_choices(self.used.choices) if self.used and self.settings.file else []),
             *link.changes(self.showing, Showing(self.settings)),
             *pins,
         ]
@@ -94,7 +110,7 @@ class LabState:
 
     def scene(self, say: Language, **asked: Any) -> Scene:
         made, offered = lab_scene(self.subject(say, **asked), self.showing.view), self.offer(say)
-        return made | {"undoable": bool(self.history), "offer": offered and offered.label}
+        return made | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
 
     def offer(self, say: Language) -> Offer | None:
         return offer(self.bench.trial(self.settings), say)
@@ -102,7 +118,7 @@ class LabState:
     def change(self, new: Settings) -> None:
         """Whatever changes work done by hand can be undone."""
         old = self.settings
-        self.showing, self.refusals = self.showing.fitted_to(new.affordable()), []
+        self.showing, self.refusals, self.awaited = self.showing.fitted_to(new.affordable()), [], []
         if (new.edits, new.start) != (old.edits, old.start):
             self.history = [*self.history, old][-UNDO_DEPTH:]
 
@@ -114,17 +130,29 @@ class LabState:
         else:
             self.change(self.settings.changed(name, text))
 
+    def receive(self, upload: Upload) -> None:
+        """Fit a new file, as the link that was waiting for one says, if there is one."""
+        awaited, self.awaited = self.awaited, []
+        self.use(upload.choosing(link.choices_in(awaited)) if awaited else upload)
+        if awaited and self.used is self.upload:
+            self.open(awaited)
+
     def use(self, upload: Upload) -> None:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
-        again = self.upload is not None and upload.table is self.upload.table and self.settings.file
+        again = self.used and upload.table is self.used.table and self.settings.file
         self.upload = upload
         if upload.dataset is None:
             return
-        self.file, self.file_name = upload.dataset, upload.name
-        self.change((self.settings if again else LECTURE).with_data(FILE, self.file))
+        self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
+        if again:  # other columns or classes of the same file, descended in the same way
+            steps = min(self.settings.iterations, new.most_iterations)
+            new = replace(self.settings, file=upload.dataset, start=(), iterations=steps)
+        self.change(new)
         # Let go of the data before it, which may be large.
-        self.pins = tuple(pin for pin in self.pins if not pin.file)
         self.history, self.bench = [old for old in self.history if not old.file], Bench()
+        if any(pin.file for pin in self.pins):
+            self.pins = tuple(pin for pin in self.pins if not pin.file)
+            raise InputError("pins_dropped")
 
     def undo(self) -> None:
         """Back to the points and the start as they were. On the same data, the rest stays."""

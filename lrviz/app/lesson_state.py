@@ -27,12 +27,10 @@ class LessonState:
     def query(self) -> link.Query:
         return self.place.query()
 
-    def lab_query(self) -> link.Query:
-        return link.write(lab_settings(self.place))
-
     def scene(self, say: Language, **asked: Any) -> Scene:
         made = lesson_scene(self.place, say, self.bench, **asked)
-        made["lesson"]["lab"] = "./?" + link.spelt([*self.lab_query(), ("lang", say.code)])
+        query = [*link.write(lab_settings(self.place)), ("lang", say.code)]
+        made["lesson"]["lab"] = f"./?{link.spelt(query)}"
         return made
 
     def set(self, name: str, text: str) -> None:

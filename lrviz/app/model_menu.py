@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from lrviz import trial
 from lrviz.analysis.method import OPTIMIZERS
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, as_code, bound, choice, setter, slider, then
 from lrviz.content import shortened
-from lrviz.settings import Settings
+from lrviz.settings import RATE, Settings
 from lrviz.shapes import TERMS
 
 
@@ -20,20 +21,9 @@ def model_menu(reruns: Sequence[str]) -> None:
         choice(st.selectbox, settings, "optimizer", settings.optimizer, offered)
         if settings.takes("batch"):
             slider(settings, "batch", settings.batch)
-        if settings.takes("terms"):
-            bound(
-                st.pills,
-                "terms",
-                say("setting.terms"),
-                list(settings.terms),
-                setter(settings, "terms"),
-                options=list(TERMS),
-                selection_mode="multi",
-                format_func=lambda term: (
-                    TERMS[term].symbol if term != "radius" else say("controls.radius")
-                ),
-            )
         _switch(settings, "standardize")
+        if settings.takes("learning_rate"):
+            _automatic_rate(settings)
     with right:
         choice(st.radio, settings, "loss", settings.loss, horizontal=True)
         slider(settings, "l2", settings.l2, reruns)
@@ -42,12 +32,32 @@ def model_menu(reruns: Sequence[str]) -> None:
         _switch(settings, "penalize_bias")
     bias = "with_bias" if settings.penalize_bias else "without_bias"
     st.caption(say(f"coefficients.{bias}"))
+    if settings.takes("terms"):
+        bound(
+            st.pills,
+            "terms",
+            say("setting.terms"),
+            list(settings.terms),
+            setter(settings, "terms"),
+            options=list(TERMS),
+            selection_mode="multi",
+            format_func=lambda term: say(f"option.terms.{term}"),
+        )
     _start(settings)
 
 
 def _switch(settings: Settings, name: str) -> None:
     label = visit().say(f"setting.{name}")
     bound(st.checkbox, name, label, getattr(settings, name), setter(settings, name))
+
+
+def _automatic_rate(settings: Settings) -> None:
+    def switch(on: bool) -> None:
+        rate = max(trial.method(visit().lab.settings).rate, 0 if settings.table else RATE.low)
+        setter(settings, "learning_rate")(None if on else rate)
+
+    label = visit().say("controls.automatic_rate")
+    bound(st.checkbox, "automatic", label, settings.learning_rate is None, switch)
 
 
 def _start(settings: Settings) -> None:

@@ -9,7 +9,6 @@ import streamlit as st
 from lrviz import player
 from lrviz.app import pictures
 from lrviz.app.editing import Action
-from lrviz.app.offers import WHY_LESSON
 from lrviz.app.visit import Visit, visit
 from lrviz.app.widgets import EVERYTHING, told
 from lrviz.errors import InputError
@@ -46,8 +45,6 @@ def command(kind: str, **details: object) -> None:
 def stage() -> None:
     here = visit()
     refusals, request, here.request = here.screen.refusals, here.request, {}
-    if "switch" in request:
-        st.switch_page(here.pages[request["switch"]])
     with st.empty():
         if refusals:
             st.warning(" ".join([here.say("page.link_refused"), *map(told, refusals[:MOST_TOLD])]))
@@ -72,13 +69,8 @@ def _answer() -> None:
 
 
 def _act(here: Visit, action: Action) -> None:
-    if action["type"] == "lab":
-        here.lab.open(here.lessons.lab_query())
-        here.request["switch"] = "lab"
-    elif action["type"] != "offer":
+    if action["type"] != "offer":
         pictures.carry_out(here, here.screen, action)
-    elif (offer := here.lab.offer(here.say)) and offer.setting:
-        here.lab.set(*offer.setting)
-    elif offer:
-        here.lessons.open([("lesson", str(WHY_LESSON))])
-        here.request["switch"] = "lessons"
+    elif offer := here.lab.offer(here.say):
+        for name, text in offer.settings:
+            here.lab.set(name, text)

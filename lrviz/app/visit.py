@@ -27,6 +27,7 @@ class Visit:
     teaching: bool = False  # which of the two is on screen
     lang: str | None = None  # if the visitor or their link chose one
     address: link.Query | None = None  # the query as last read or written
+    described: link.Query | None = None  # what it stands for, as lrviz would write it
     request: dict[str, Any] = field(default_factory=dict)  # what the next picture is to answer
     answered: float | None = None  # the player's latest request
     widgets: dict[str, tuple[str, Any]] = field(default_factory=dict)  # each one's key and value
@@ -51,24 +52,31 @@ class Visit:
         if (query, teaching) == (self.address, self.teaching):
             return
         self.address, self.teaching = query, teaching
-        # A bare address is a move between the pages, and finds each as it was left.
-        if own := [pair for pair in query if pair[0] != "lang"]:
+        if (own := [pair for pair in query if pair[0] != "lang"]) != self.screen.query():
             self.screen.open(own)
         for code in st.query_params.get_all("lang")[:1]:
             try:
                 self.lang = Choice(languages()).read("lang", code)
             except InputError as refusal:
                 self.screen.refusals.append(refusal)
+        self.described = self._query(self.screen)
 
     def write_address(self) -> None:
-        query = self.screen.query() + ([("lang", self.lang)] if self.lang else [])
-        # A refused link stays in the address bar, where it can be mended.
-        if query != self.address and not self.screen.refusals:
-            self.address = query
-            names = dict.fromkeys(name for name, _ in query)
-            st.query_params.from_dict(
-                {n: [text for name, text in query if name == n] for n in names}
-            )
+        """Only after a change, so that Back is no trap and a refused link can be mended."""
+        if (query := self._query(self.screen)) != self.described:
+            self.address = self.described = query
+            st.query_params.from_dict(_grouped(query))
+
+    def query_of(self, page: str) -> dict[str, list[str]]:
+        """For a link that finds a page as it was left."""
+        return _grouped(self._query(self.lessons if page == "lessons" else self.lab))
+
+    def _query(self, screen: Screen) -> link.Query:
+        return screen.query() + ([("lang", self.lang)] if self.lang else [])
+
+
+def _grouped(query: link.Query) -> dict[str, list[str]]:
+    return {name: [text for other, text in query if other == name] for name, _ in query}
 
 
 # By token, for as long as Streamlit keeps the session.

@@ -51,10 +51,12 @@ def bound(
 
     When the value has changed elsewhere, the widget is replaced and not updated. The browser may
     go on reporting the old one for a moment, and that must not count as the visitor changing it
-    back. The key also holds the language, because Streamlit remembers a choice by its label.
+    back. The key also changes with the labels, because Streamlit remembers a choice by its label.
     """
     here = visit()
     prefix = f"{name}-{here.say.code}-"
+    if widget in (st.selectbox, st.multiselect):  # whose options can be a file's
+        prefix += f"{hash(tuple(map(arguments['format_func'], arguments['options']))):x}-"
     key, shown = here.widgets.get(name, ("", None))
     if not key.startswith(prefix) or key not in st.session_state or shown != value:
         key = prefix + secrets.token_hex(4)

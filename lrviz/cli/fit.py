@@ -10,7 +10,7 @@ import numpy as np
 from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
 from lrviz.content import Language, language
 from lrviz.core import Array
-from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, summary
+from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride, summary
 from lrviz.trial import Trial
 
 
@@ -25,9 +25,7 @@ def _fit(options: argparse.Namespace) -> None:
     if options.json:
         print(_as_json(run_with_progress(settings)))
         return
-    # Every tenth step, until that would be more than 100 lines.
-    stride = 10 ** max(1, len(str(settings.iterations - 1)) - 2)
-    printed = range(0, settings.iterations, stride)
+    printed = range(0, settings.iterations, print_stride(settings.iterations))
     result = run_with_progress(settings, printed[1:])
     print(_as_text(result, printed, language(options.lang)))
 

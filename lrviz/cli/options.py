@@ -66,7 +66,9 @@ def _dataset(options: argparse.Namespace) -> Dataset:
         raise InputError("unreadable", path=options.file, reason=error.strerror) from None
     features = options.features
     if features is not None:  # as a line of CSV, so that a name can hold a comma
-        features = tuple(name.strip() for name in next(csv.reader([features]), []))
+        features = tuple(
+            name.strip() for name in next(csv.reader([" ".join(features.splitlines())]), [])
+        )
     return tables.dataset(
         table, Choices(options.target, features, options.positive, options.negative)
     )

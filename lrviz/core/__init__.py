@@ -1,6 +1,6 @@
 """The lecture's maths. Read in order: data, model, penalties, problem, optimizers, training.
 
-Then `scaling`, which real data needs and the lecture's does not.
+The lecture needs neither `scaling`, which is for real data, nor `fast`.
 
 The letters are the lecture's: points X (N×D), labels t (N), weights w, scores a, probabilities y
 and the cross-entropy J. The bias comes first in w.

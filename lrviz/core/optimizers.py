@@ -15,6 +15,7 @@ from lrviz.core.problem import Problem
 
 Rate = float | Array
 MOMENTUM = 0.9
+ROUNDING = 1e-14  # the smallest share of J by which a change can be seen
 
 
 def gradient_descent(problem: Problem, w: Array, learning_rate: Rate) -> Iterator[Array]:
@@ -66,22 +67,32 @@ def newton(problem: Problem, w: Array, learning_rate: Rate) -> Iterator[Array]:
 
 
 def by_curvature(problem: Problem, w: Array, step_for: Callable[..., Array]) -> Iterator[Array]:
-    """Take the step proposed for H, g and w, halved until J falls, and rest when none helps."""
+    """Take the step proposed for H, g and w, shortened until J falls, and rest when none helps."""
     gradient, J = problem.gradient(), problem.objective(w[None])[0]
     while True:
-        g, rounding = gradient(w), 1e-14 * J
+        g = gradient(w)
         step = step_for(problem.hessian(w), g, w)
         # Far out, where H is 0, only the gradient shows the way.
-        tries = (w - s / 2**k for s in (step, g) for k in range(60) if abs(g @ s) / 2**k > rounding)
-        for v in tries:
-            if (lower := problem.objective(v[None])[0]) < J:
-                break
-        else:
-            # J is too flat to show any gain, but this close one more step gives the last digits.
-            harmless = problem.objective((w - step)[None])[0] <= J + 10 * rounding
-            yield from repeat(w - step if harmless else w)
-        w, J = v, lower
+        if not (lower := _downhill(problem, w, J, g, step) or _downhill(problem, w, J, g, g)):
+            break
+        w, J = lower
         yield w
+    # J is too flat to show any gain, but this close one more step gives the last digits.
+    harmless = problem.objective((w - step)[None])[0] <= J + 10 * ROUNDING * J
+    yield from repeat(w - step if harmless else w)
+
+
+def _downhill(
+    problem: Problem, w: Array, J: float, g: Array, step: Array
+) -> tuple[Array, float] | None:
+    """The weights and the objective after this step, halved as often as it takes to lower J."""
+    for _ in range(60):
+        if not abs(g @ step) > ROUNDING * J:
+            break
+        if (lower := problem.objective((w - step)[None])[0]) < J:
+            return w - step, lower
+        step = step / 2
+    return None
 
 
 def solve(H: Array, g: Array) -> Array:

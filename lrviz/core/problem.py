@@ -1,12 +1,11 @@
 """What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from lrviz.core import Array, Integers, model
+from lrviz.core import Array, Integers, fast, model
 from lrviz.core.penalties import Penalty
 
 
@@ -30,25 +29,25 @@ class Problem:
 
     def loss(self, W: Array) -> Array:
         """J for each row of W."""
-        return self.scale * self._summed(model.cross_entropy, W)
+        return self.scale * fast.summed(model.cross_entropy, self.X, self.t, W)
 
     def objective(self, W: Array) -> Array:
         """J plus the penalty, for each row of W."""
         return self.loss(W) + self.penalty.value(self.units * W)
 
     def mistakes(self, W: Array) -> Array:
-        return self._summed(model.mistakes, W)
+        return fast.summed(model.mistakes, self.X, self.t, W)
 
-    def gradient(self) -> model.Gradient:
+    def gradient(self) -> fast.Gradient:
         """The gradient of J plus the L2 term, as a function of w. L1 has none: see `shrink`."""
-        of_J, scale = model.prepared_gradient(self.X, self.t), self.scale
+        of_J, scale = fast.prepared_gradient(self.X, self.t), self.scale
         if not self.penalty.l2:
             return of_J if scale == 1 else lambda w: scale * of_J(w)
         l2 = self.l2
         return lambda w: scale * of_J(w) + l2 * w
 
     def hessian(self, w: Array) -> Array:
-        return self.scale * model.hessian(self.X, w) + np.diag(self.l2)
+        return self.scale * fast.hessian(self.X, w) + np.diag(self.l2)
 
     def estimated_from(self, rows: Integers) -> "Problem":
         """The problem as these rows tell it, each standing in for its share of the others."""
@@ -57,13 +56,3 @@ class Problem:
 
     def _on_each(self, strength: float | Array) -> Array:
         return (strength * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)
-
-    def _summed(self, of: Callable[[Array, Array, Array], Array], W: Array) -> Array:
-        """A sum over the points for each row of W, in pieces whose scores fit in the cache."""
-        total = np.zeros(len(W))
-        for rows in model.blocks(self.X):
-            X, t = self.X[rows], self.t[rows]
-            at_once = max(1, model.BLOCK // len(t))
-            for i in range(0, len(W), at_once):
-                total[i : i + at_once] += of(X, t, W[i : i + at_once])
-        return total

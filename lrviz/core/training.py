@@ -65,16 +65,22 @@ class Training:
         if not finite.all():
             self.overflowed = True
             new = new[: finite.argmin()]
-        W = np.vstack([self._w, new])
-        steps = self.step + np.arange(len(W))
+        self._keep(np.vstack([self._w, new]))
 
-        stretch = np.searchsorted(self._ends, steps[1:])
+    def _keep(self, W: Array) -> None:
+        """Record a batch. W begins with the weights before it, so move i leads to row i + 1."""
+        steps = self.step + np.arange(len(W))
+        stretch = np.searchsorted(self._ends, steps[1:])  # which one each move is in
         moves = np.linalg.norm(np.diff(W, axis=0), axis=1)
+
+        # In each stretch, the first longest move, if it beats those of earlier batches.
         longer = moves > self._longest[stretch]
         np.maximum.at(self._longest, stretch, moves)
         longest = np.flatnonzero(longer & (moves == self._longest[stretch]))
-        longest = longest[np.unique(stretch[longest], return_index=True)[1]]  # the first of ties
+        longest = longest[np.unique(stretch[longest], return_index=True)[1]]
+        # And each stretch's last move so far.
         last = np.flatnonzero(np.diff(stretch, append=-1))
+
         for slot, (move, end) in enumerate([(longest, 0), (longest, 1), (last, 1)]):
             self._steps[stretch[move], slot] = steps[move + end]
             self._weights[stretch[move], slot] = W[move + end]

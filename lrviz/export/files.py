@@ -15,7 +15,7 @@ def write_whole(files: Mapping[Path, bytes], *, make_folders: bool = False) -> N
         for path, content in files.items():
             if make_folders:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
+            drafts[path] = path.parent / f".{path.name}.{os.getpid()}.part"
             drafts[path].write_bytes(content)
         for path, draft in drafts.items():
             draft.replace(path)

@@ -2,6 +2,7 @@
 
 from textwrap import indent
 
+from lrviz.report import print_stride
 from lrviz.trial import Trial
 
 MODEL = """
@@ -84,7 +85,7 @@ def script(trial: Trial) -> str:
     lines += [
         *([before] if before else []),
         f"for i in range({steps}):",
-        f"    if i % {10 ** max(1, len(str(steps)) - 2)} == 0:",
+        f"    if i % {print_stride(steps)} == 0:",
         "        print(i, cross_entropy(X, T, w))",
         indent(step, "    "),
         "",

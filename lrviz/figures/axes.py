@@ -55,7 +55,7 @@ def logarithmic(title: str, say: Language, *values: ArrayLike) -> Axis:
     low, high = (math.log10(max(end, FLOOR)) for end in _extent(values))
     room = max(0.06 * (high - low), 0.05)
     low, high = math.floor(2 * (low - room)) / 2, math.ceil(2 * (high + room)) / 2
-    low = max(low, -307)
+    low, high = max(low, -307), min(high, 308)
     stride = math.ceil((high - low) / 5)
     powers = range(math.ceil(low / stride) * stride, math.floor(high) + 1, stride)
     if high - low <= 1.5:

@@ -1,6 +1,7 @@
 """The decision boundary over the points, or with a lone feature, the sigmoid over them."""
 
 import math
+from typing import Unpack
 
 import numpy as np
 
@@ -68,16 +69,14 @@ def _models(subject: Subject) -> list[Mark]:
     """The run's own boundary, and those that it is compared with."""
     trial, say, plane = subject.trial, subject.say, subject.plane
 
-    def drawn(W: Array, style: Style, of: Settings | None = None) -> Mark:
+    def drawn(W: Array, of: Settings | None = None, **style: Unpack[Style]) -> Mark:
         if plane.lone:
             return marks.profile(W, from_boundary=False, **style)
         return marks.boundary(plane.score(W, of), **style)
 
-    found = [drawn(g.weights, g.style(named=True), g.trial.settings) for g in subject.ghosts]
-    found.append(drawn(trial.run.weights, {"color": "run", "size": 0.24}))
-    found += [
-        drawn(w, Style(**look, label=say(f"mark.{name}"))) for name, w, look in references(trial)
-    ]
+    found = [drawn(g.weights, g.trial.settings, **g.style(named=True)) for g in subject.ghosts]
+    found.append(drawn(trial.run.weights, color="run", size=0.24))
+    found += [drawn(w, label=say(f"mark.{name}"), **look) for name, w, look in references(trial)]
     if (margin := trial.landscape.max_margin) is not None:
         found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
     return found

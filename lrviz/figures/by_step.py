@@ -21,6 +21,7 @@ def by_step(
     *,
     x: Axis | None = None,
     note: str = "",
+    wordy: bool = False,
 ) -> Panel:
     """`curves` are the run's own, each with the name that it has on hover."""
     say, x = subject.say, x or subject.step_axis
@@ -30,7 +31,7 @@ def by_step(
         for number, values in enumerate(of_ghost(ghost.trial)):
             mark = ghost.trail(axes.on_steps(x, ghost.trial.run.steps), values)
             drawn.append(mark | {"label": []} if number else mark)
-    drawn += [marks.trail(at, values, **style) for _, values, style in curves]
+    drawn += [marks.trail(at, values, **style) | {"stacked": True} for _, values, style in curves]
     traces = [
         hover(at, values, say("by_step.hover", name=literal(called)), subject.steps, seek=True)
         for called, values, _ in curves
@@ -39,5 +40,8 @@ def by_step(
         say("by_step.description", name=called, start=values[0], end=values[-1])
         for called, values, _ in curves
     )
+    gutter = 7.5 if wordy or subject.settings.table else 4.4  # for the labels, in em
     title = say(f"{name}.title")
-    return Panel(name, title, description, x, y, drawn, traces, note, small=True)
+    return Panel(
+        name, title, description, x, y, drawn, traces, note, small=True, extras={"gutter": gutter}
+    )

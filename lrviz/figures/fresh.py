@@ -67,7 +67,7 @@ def fresh_loss(subject: Subject) -> Panel:
     y = axes.logarithmic("J / N", say, own, bayes, *(J for t in subject.framed for J in losses(t)))
     references = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
     curves = _pair(subject, own, fresh, [subject.texts(own, "3g"), subject.texts(fresh, "3g")])
-    return by_step(subject, "fresh_loss", y, curves, losses, references)
+    return by_step(subject, "fresh_loss", y, curves, losses, references, wordy=True)
 
 
 def accuracy(subject: Subject) -> Panel:
@@ -83,7 +83,7 @@ def accuracy(subject: Subject) -> Panel:
         for best in (100 * b.accuracy[0] for b in _bayes(trial))
     ]
     y = Axis("%", -5, 125, ticks=((0, "0"), (50, "50"), (100, "100")))
-    return by_step(subject, "accuracy", y, curves, percents, references)
+    return by_step(subject, "accuracy", y, curves, percents, references, wordy=True)
 
 
 def confusion(subject: Subject) -> Panel:

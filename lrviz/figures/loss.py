@@ -28,7 +28,10 @@ def loss(subject: Subject) -> Panel:
         references.append(marks.rule("y", lowest[0], label=say("mark.best_fit"), **BEST))
 
     y = axes.logarithmic("J", say, *spanned)
-    note = say(f"loss.{subject.settings.loss}")
+    settings = subject.settings
+    penalties = [say(f"differs.{n}", value=x) for n in ("l2", "l1") if (x := getattr(settings, n))]
+    kind = say(f"loss.{settings.loss}")
+    note = say("language.list").join([kind, *(penalties or [say("loss.log")])])
     return by_step(
         subject, "loss", y, curves, lambda t: [floored(t.run.losses)], references, note=note
     )

@@ -77,9 +77,13 @@ class Plane:
         return np.asarray(self._problem.X.mean(axis=0))
 
     def _most_telling(self) -> list[int]:
-        """The features that go most with the class. Two-valued ones hide points, so come last."""
+        """The features that go most with the class. Two-valued ones hide points, so come last.
+
+        Those that separate the classes come first, since the verdict is about them.
+        """
         X = self.X[:, 1:]
         spread = X.std(axis=0)
         link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
         varied = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
-        return sorted((np.lexsort((-link, ~varied))[:2] + 1).tolist())
+        innocent = ~np.isin(np.arange(1, len(link) + 1), landscape(self._settings).culprits)
+        return sorted((np.lexsort((-link, ~varied, innocent))[:2] + 1).tolist())

@@ -1,5 +1,6 @@
 """What the panels are about: a run, the runs pinned beside it, and what they share."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -41,7 +42,7 @@ class Ghost:
     @property
     def weights(self) -> Array:
         """At each step of the run on show."""
-        return self.trial.run.weights[self.pace.astype(int)]
+        return self.trial.run.weights.take(self.pace.astype(int), axis=0)
 
     @property
     def letter(self) -> str:
@@ -115,7 +116,11 @@ class Subject:
         return "3g" if self.settings.table else "2f"
 
     def weight_text(self, column: int) -> PerStep:
-        return self.texts(self.trial.run.weights[:, column], self.digits)
+        w = self.trial.run.weights[:, column]
+        if self.settings.table and 1e-5 < abs(w[-1]) < 1000:
+            # The decimals that suit its last value, so that its width holds still.
+            return self.texts(w, f"{2 - math.floor(math.log10(abs(w[-1])))}f")
+        return self.texts(w, self.digits)
 
     def weight_name(self, column: int) -> str:
         if not self.settings.table:

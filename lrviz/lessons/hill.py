@@ -90,7 +90,7 @@ class HillDemo:
         if abs(slope[-1]) < FLAT:
             lowest = self._objective.J(np.linspace(-REACH, REACH, 901)).min()
             return "arrived" if J[-1] < lowest + 0.05 else "stuck"
-        if abs(self.w[-1]) > REACH and J[-1] > J[0] + 1e-9:
+        if (abs(self.w[-1]) > REACH and J[-1] > J[0] + 1e-9) or (np.diff(J) > 1e-9).all():
             return "diverged"
         if (np.diff(J[len(J) // 2 - 1 :]) > -1e-9).any():
             return "bounces"

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lrviz import sweeps, trial, verdict
+from lrviz import trial, verdict
 from lrviz.analysis.run import Run
 from lrviz.analysis.separation import Separation
 from lrviz.bench import Bench
@@ -54,7 +54,7 @@ class RunDemo:
 
     @property
     def verdict(self) -> Markup:
-        said = verdict.verdict(self.trial, self._subject.say)
+        said = verdict.verdict(self.trial, self._subject.say, without=("try_l2", "try_longer"))
         return Markup(f"<strong>{said.headline}</strong> {said.body}")
 
     @property
@@ -145,10 +145,6 @@ class RunDemo:
         """The 5th, 50th and 95th percentile of where the random starts end."""
         W = self._subject.bench.sweep("start", self.settings).survivors()[1]
         return np.quantile(many.size(W), [0.05, 0.5, 0.95])
-
-    @property
-    def starts(self) -> int:
-        return sweeps.STARTS
 
     @property
     def tenfold(self) -> tuple[float, float, int]:

@@ -51,7 +51,7 @@ export class Axes {
    */
   constructor(data, zoom, [width, height], theme, separators) {
     const { xaxis, yaxis } = data.figure.layout;
-    const [left, r, top, b] = MARGINS.map((room) => Math.round(room * theme.em));
+    const [left, r, top, b] = MARGINS.with(1, data.gutter || MARGINS[1]).map((room) => Math.round(room * theme.em));
     const [right, bottom] = [width - r, height - b];
     let [x, y] = zoom ?? [xaxis.range, yaxis.range];
     if (yaxis.scaleanchor) {
@@ -88,6 +88,7 @@ export class Axes {
     context.save();
     context.font = `${0.95 * theme.em}px ${theme.font}`;
     context.fillStyle = theme.color("text");
+    context.textBaseline = "alphabetic";
     context.textAlign = "center";
     context.fillText(titles[0], (view.left + view.right) / 2, view.bottom + 2.28 * theme.em, view.right - view.left);
     const widest = Math.max(...this.ticks[1].map(({ text }) => context.measureText(text).width));
@@ -107,6 +108,7 @@ export class Axes {
     context.fillRect(view.left - 1, view.top, 1, view.bottom - view.top + 1);
     context.fillRect(view.left, view.bottom, view.right - view.left, 1);
     context.font = `${type}px ${theme.font}`;
+    context.textBaseline = "alphabetic";
     for (const [axis, ticks] of this.ticks.entries()) {
       context.textAlign = axis ? "right" : "center";
       for (const { value, text } of ticks) {

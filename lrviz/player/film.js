@@ -38,8 +38,8 @@ export class Film {
     const { stage } = this;
     stage.playback.glides = true;
     stage.draw();
-    for (const [i, panel] of stage.plotted.entries()) {
-      const original = this.seen.plotted[i];
+    for (const panel of stage.plotted) {
+      const original = this.seen.plotted.find(({ data }) => data.name === panel.data.name) ?? panel;
       panel.zoom = original.zoom;
       const camera = original.plot.graph.layout?.scene?.camera;
       const { figure } = panel.data;

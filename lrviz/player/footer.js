@@ -7,9 +7,10 @@ export class Footer {
   constructor(send) {
     this.send = send;
     this.fitted = 0;
+    this.href = "";
     this.headline = element("strong", "");
     this.body = element("span", "");
-    this.offer = button("link", () => send?.({ type: "offer" }));
+    this.offer = button("link", () => send?.(this.href ? { type: "link", href: this.href } : { type: "offer" }));
     this.verdict = element("p", "verdict", this.headline, " ", this.body, " ", this.offer);
     this.verdict.role = "status";
     this.pins = element("div", "pins");
@@ -29,8 +30,9 @@ export class Footer {
     update(this.root, { hidden: !verdict });
     setText(this.headline, verdict?.headline ?? "");
     setText(this.body, verdict?.body ?? "");
+    this.href = offer?.href ?? "";
     update(this.offer, { hidden: !offer });
-    setText(this.offer, offer ?? "");
+    setText(this.offer, offer?.label ?? "");
     update(this.undo, { hidden: !undoable });
     setText(this.undo, `↶ ${words.undo}`);
     const key = JSON.stringify([pins, words.unpin]);

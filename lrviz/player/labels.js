@@ -51,6 +51,8 @@ export class Labels {
     this.places = new Map();
     /** This frame's labels. @type {Label[]} */
     this.wanted = [];
+    /** And those of them that are stacked. @type {Label[]} */
+    this.column = [];
   }
 
   /** Choose places in the next frame: the first time for all labels, and then for those that move. */
@@ -79,12 +81,32 @@ export class Labels {
     });
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  draw(context) {
+  /** Right of their marks, pushed apart and then back into the view.
+   * @param {CanvasRenderingContext2D} context @param {number} edge of the canvas */
+  stack(context, edge) {
+    const { em, font } = this.theme;
+    const labels = this.column.splice(0).filter(({ anchors }) => anchors.length);
+    labels.sort((a, b) => a.anchors[0][1] - b.anchors[0][1]);
+    const height = 1.05 * em;
+    const tops = labels.map(({ anchors }) => anchors[0][1] - height / 2);
+    for (let i = 1; i < tops.length; i++) tops[i] = Math.max(tops[i], tops[i - 1] + height);
+    for (let i = tops.length - 1; i >= 0; i--) {
+      const lowest = (tops[i + 1] ?? this.view.bottom + height / 3) - height;
+      tops[i] = Math.max(Math.min(tops[i], lowest), i * height);
+    }
+    context.font = `600 ${0.92 * em}px ${font}`;
+    return labels.map((label, i) => {
+      const x = label.anchors[0][0] + 0.65 * em;
+      const width = Math.min(context.measureText(label.text).width + 4, edge - x);
+      return { label, box: { x, y: tops[i], width, height }, font: context.font };
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {number} edge of the canvas */
+  draw(context, edge) {
     const { em } = this.theme;
-    /** @type {Box[]} */
-    const taken = [];
-    const shown = [];
+    const shown = this.stack(context, edge);
+    const taken = shown.map(({ box }) => box);
     // Those with the least choice go first. Later, a moving label gives way to a still one.
     const rank = (/** @type {Label} */ label) =>
       label.centred ? 0 : label.moving ? (this.placed ? Infinity : 0.5) : label.anchors.length;
@@ -110,8 +132,8 @@ export class Labels {
       context.fillStyle = this.theme.color(label.color);
       context.strokeStyle = this.theme.color("paper", 0.85);
       context.lineWidth = 0.22 * em;
-      context.strokeText(label.text, box.x + 2, box.y + box.height / 2 + 1);
-      context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1);
+      context.strokeText(label.text, box.x + 2, box.y + box.height / 2 + 1, box.width - 2);
+      context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1, box.width - 2);
     }
     this.ink = null;
     this.placed = true;

@@ -30,7 +30,7 @@ export class LessonView {
     this.lab.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      stage.send?.({ type: "lab" });
+      stage.send?.({ type: "link", href: this.data?.lab });
     };
     const way = element("nav", "way", this.previous, this.dots, this.next, this.lab);
     this.root = element("div", "lesson", this.chooser, this.page, way);

@@ -76,10 +76,11 @@ export class Painting {
       // A number on a gliding mark would belong to a place that the mark has left.
       if (!resting && anchoring.moving && mark.label.some(Array.isArray)) continue;
       const text = textAt(mark.label, position);
-      this.labels.wanted.push({ id, text, color: mark.color ?? "text", ...anchoring });
+      const label = { id, text, color: mark.color ?? "text", ...anchoring };
+      (mark.stacked ? this.labels.column : this.labels.wanted).push(label);
     }
-    this.labels.draw(context);
     context.restore();
+    this.labels.draw(context, size[0]);
     return context;
   }
 }

@@ -14,6 +14,8 @@ export interface Style {
   shape?: Shape;
   label?: Text;
   beads?: boolean;
+  /** Its label stands to its right, in a column with the others and in their marks' order. */
+  stacked?: boolean;
   /** It gives away a lesson's answer, so it waits for that. */
   spoiler?: boolean;
 }
@@ -84,6 +86,8 @@ export interface PanelData {
   description: string;
   remark?: string;
   axisTitles: string[];
+  /** Room on the right, in em, for `stacked` labels. */
+  gutter?: number;
   small: boolean;
   marks: Mark[];
   figure: { data: any[]; layout: any };
@@ -105,7 +109,7 @@ export interface Scene {
   panels: (PanelData | TableData)[];
   lesson?: Lesson;
   /** What the verdict offers to do. */
-  offer?: string;
+  offer?: { label: string; href: string };
   verdict: { headline: string; body: string } | null;
   pins: { letter: string; name: string }[];
   /** How far unfinished work has come, from 0 to 1. */

@@ -111,3 +111,24 @@ def test_the_static_lessons_work_from_disk(open_url, tmp_path):
             tab.page.keyboard.press("PageDown")
     tab.page.get_by_role("link", name="RU").click()
     expect(tab.page.locator(".lrviz-heading")).to_contain_text("L1 отбирает")
+
+
+def test_a_still_of_the_surface_has_the_camera_that_is_on_screen(visit):
+    def surface_in_a_still():
+        pixels = np.asarray(Image.open(tab.export("png").path()).convert("RGB")).astype(int)
+        tab.page.keyboard.press("Escape")
+        middle = pixels[200:850, 700:1250]
+        return middle[..., 2] - middle[..., 0] > 15
+
+    tab = visit()
+    tab.button("Panels").click()
+    tab.page.get_by_text("Loss surface").click()
+    tab.page.keyboard.press("Escape")
+    box = tab.page.locator(".lrviz-solid:not(.lrviz-behind) .lrviz-frame").bounding_box()
+    before = surface_in_a_still()
+    tab.page.mouse.move(box["x"] + 100, box["y"] + 200)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + 250, box["y"] + 260, steps=5)
+    tab.page.mouse.up()
+    assert before.mean() > 0.1
+    assert (surface_in_a_still() != before).mean() > 0.05

@@ -65,3 +65,11 @@ def test_a_large_upload_is_thinned_for_drawing_and_never_touches_the_disk(open_u
         tab = open_url(server.url).settled()
         tab.upload("large.csv", table(rows=100_000))
         expect(tab.stage).to_contain_text(re.compile("of 100,000 rows"), timeout=30_000)
+
+
+def test_the_drawn_pair_follows_a_new_file(visit):
+    tab = visit()
+    tab.upload("first.csv", table().replace(b"f1", b"old1").replace(b"f2", b"old2"))
+    expect(tab.page.get_by_label("Drawn up")).to_have_value(re.compile("old"))
+    tab.upload("second.csv", table())
+    expect(tab.page.get_by_label("Drawn up")).to_have_value(re.compile("^f"))

@@ -115,7 +115,7 @@ def test_the_picture_follows_a_held_slider_and_a_return_changes_nothing(visit):
     tab.page.mouse.down()
     tab.page.mouse.move(x - 70, y, steps=4)
     verdict(tab).to_contain_text("best fit")
-    assert query(tab)["separation"] == "2"
+    assert query(tab) == {}
     tab.page.mouse.move(x, y, steps=4)
     tab.page.mouse.up()
     tab.wait_for_weights(FINAL)
@@ -271,11 +271,20 @@ def test_the_language_follows_the_browser_and_a_switch_keeps_the_run(visit):
 
 def test_back_returns_to_the_run_before(visit):
     tab = visit()
-    expect(tab.page).to_have_url(re.compile("separation=2"))
     tab.page.get_by_text("Overlapping").click()
     expect(tab.page).to_have_url(re.compile("separation=1"))
+    tab.page.get_by_role("link", name="Lessons").click()
+    expect(tab.page.locator(".lrviz-lesson")).to_be_visible()
+    tab.settled().page.go_back()
+    tab.wait_for_weights(run_of(PRESETS["overlapping"]).weights[-1])
+    expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
     tab.page.go_back()
     tab.wait_for_weights(FINAL)
+    tab.button("Why 14? →").click()
+    expect(tab.page.locator(".lrviz-lesson")).to_be_visible()
+    tab.settled().page.go_back()
+    expect(tab.panel("boundary")).to_be_visible()
+    expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
 
 
 def test_a_menu_that_was_closed_shows_and_keeps_the_settings(visit):
