@@ -38,6 +38,7 @@ class Visitor:
             fragment,
             self.page,
         )
+        asked.context_info.url = self.url
         asked.widget_states.widgets.extend([state] if state else [])
         self.socket.send(message.SerializeToString())
         serial = self.data.get("serial")

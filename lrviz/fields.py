@@ -58,6 +58,10 @@ class Number:
             raise InputError(key, name=name, value=text, low=self.low, high=self.high)
         return int(value) if self.whole else value
 
+    def next_stop(self, value: float, direction: int) -> float:
+        beyond = [stop for stop in self.stops if direction * (stop - value) > 0]
+        return min(beyond, key=lambda stop: abs(stop - value), default=value)
+
     def write(self, value: float | None) -> str:
         return "auto" if value is None else repr(value).removesuffix(".0")
 

@@ -61,6 +61,10 @@ class LabState:
         return self.showing.of
 
     @property
+    def fields(self) -> dict[str, Field]:
+        return self.settings.fields
+
+    @property
     def file(self) -> Dataset | None:
         return self.used.dataset if self.used else None
 

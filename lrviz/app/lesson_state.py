@@ -8,7 +8,7 @@ from lrviz.app.editing import Action, setting_for
 from lrviz.bench import Bench
 from lrviz.content import Language
 from lrviz.errors import InputError
-from lrviz.fields import Number
+from lrviz.fields import Field, Number
 from lrviz.figures.scene import Scene
 from lrviz.lessons.outline import Place
 from lrviz.lessons.scene import lab_settings, lesson_scene
@@ -20,6 +20,10 @@ class LessonState:
     place: Place = field(default_factory=lambda: Place.at(1))
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     bench: Bench = field(default_factory=Bench)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.place.fields
 
     def open(self, query: link.Query) -> None:
         self.place, self.refusals = Place.read(query)

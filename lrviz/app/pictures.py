@@ -12,6 +12,7 @@ from lrviz.app import turns
 from lrviz.app.editing import Action
 from lrviz.app.visit import Screen, Visit
 from lrviz.errors import InputError
+from lrviz.fields import Number
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
 LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.03, 0.2
@@ -51,7 +52,12 @@ def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str
 
 def carry_out(here: Visit, screen: Screen, action: Action) -> None:
     if action["type"] == "slide":
-        screen.set(action["name"], here.say.plain(action["value"]))
+        name, text = action["name"], here.say.plain(action["value"])
+        if "by" in action:
+            field = screen.fields[name]
+            assert isinstance(field, Number)
+            text = field.write(field.next_stop(float(text), action["by"]))
+        screen.set(name, text)
     else:
         screen.act(action)
 

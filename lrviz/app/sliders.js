@@ -2,6 +2,9 @@
 // If their markup ever changes, this finds nothing and they are ordinary sliders.
 /** @import { Send } from "../player/scene.d.ts" */
 
+/** @type {Record<string, number>} */
+const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 /** @param {Send} send @param {AbortSignal} signal */
 export function followSliders(send, signal) {
   const observer = new MutationObserver(() => moved());
@@ -15,15 +18,19 @@ export function followSliders(send, signal) {
     if (!slider || !input) return;
     const name = slider.className.match(/st-key-live-(\w+)/)?.[1];
     const first = input.ariaValueText;
+    observer.disconnect();
+    if (event instanceof KeyboardEvent) {
+      // Python knows the next stop, so the picture need not wait for the slider to get there.
+      if (event.key in NUDGES) send({ type: "slide", name, value: first, by: NUDGES[event.key], live: true });
+      return;
+    }
     let shown = first;
     moved = () => {
       if (input.ariaValueText === shown) return;
       shown = input.ariaValueText;
       send({ type: "slide", name, value: shown, live: true });
     };
-    observer.disconnect();
     observer.observe(input, { attributeFilter: ["aria-valuetext"] });
-    if (event.type !== "pointerdown") return;
     const held = new AbortController();
     const release = () => {
       held.abort();

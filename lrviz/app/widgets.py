@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -18,6 +18,11 @@ PICTURE = ("stage", "presets")
 EVERYTHING = (*PICTURE, "controls")
 
 
+def _rerun(fragments: Sequence[str]) -> NoReturn:
+    """Only a browser keeps the rest of the page. A client with none, like AppTest, gets it all."""
+    st.rerun(list(fragments) if st.context.url else "app")
+
+
 def then(fragments: Sequence[str], change: Callable[..., object]) -> Callable[..., None]:
     """A callback that makes a change, or has it refused, and shows the result."""
 
@@ -26,8 +31,8 @@ def then(fragments: Sequence[str], change: Callable[..., object]) -> Callable[..
             change(*value)
         except InputError as refusal:
             visit().request["refusal"] = refusal
-            st.rerun(list(EVERYTHING))
-        st.rerun(list(fragments))
+            _rerun(EVERYTHING)
+        _rerun(fragments)
 
     return callback
 
@@ -65,7 +70,7 @@ def bound(
     def on_change() -> None:
         new, (current, old) = st.session_state[key], here.widgets[name]
         if key != current or new == old:
-            st.rerun(["stage"])
+            _rerun(["stage"])
         here.widgets[name] = key, new
         changed(new)
 
@@ -116,7 +121,7 @@ def choice(
         name,
         say(record.label(name)),
         value,
-        setter(record, name),
+        setter(record, name, PICTURE if name == "view" else EVERYTHING),
         options=offered or field.options,
         format_func=lambda option: say(f"option.{name}.{option}"),
         **options,

@@ -43,6 +43,7 @@ def bundle(entry: Path) -> str:
     """A module and all that it imports as one script, with the entry's exports alone kept.
 
     A script that is handed over as text has no address from which to import its neighbours.
+    The modules then share one scope, so their top-level names must differ.
     """
     imports = re.compile(r'^import [^;]*"(.+)";\n', re.MULTILINE)
     parts: dict[Path, str] = {}

@@ -41,7 +41,7 @@ export class Film {
     for (const panel of stage.plotted) {
       const original = this.seen.plotted.find(({ data }) => data.name === panel.data.name) ?? panel;
       panel.zoom = original.zoom;
-      const camera = original.plot.graph.layout?.scene?.camera;
+      const { camera } = original.plot;
       const { figure } = panel.data;
       if (camera) figure.layout = { ...figure.layout, scene: { ...figure.layout.scene, camera } };
     }

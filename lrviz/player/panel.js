@@ -47,6 +47,9 @@ export class PanelView {
         this.inspect();
       });
     }
+    for (const type of ["pointermove", "pointerup", "wheel"]) {
+      this.frame.addEventListener(type, () => this.solid && this.followCamera(), { passive: true });
+    }
     this.frame.addEventListener("pointerleave", () => {
       this.hovering = null;
     });
@@ -128,7 +131,6 @@ export class PanelView {
 
   listen() {
     const { graph } = this.plot;
-    graph.on("plotly_relayouting", () => this.solid && this.followCamera());
     graph.on("plotly_relayout", () => (this.solid ? this.followCamera() : this.zoomTo(this.plot.ranges)));
     graph.on("plotly_doubleclick", () => this.zoomTo(null));
     graph.on("plotly_click", (/** @type {any} */ { points: [point] }) => {

@@ -79,6 +79,11 @@ export class Plot {
     lrvizPlotly.react(this.graph, figure.data.map(byRows), layout, CONFIG);
   }
 
+  /** Of a surface, as it is now. The layout's own can lag behind. */
+  get camera() {
+    return this.graph._fullLayout?.scene?._scene?.getCamera();
+  }
+
   /** @returns {Ranges} */
   get ranges() {
     const { xaxis, yaxis } = this.graph.layout;

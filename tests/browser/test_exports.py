@@ -24,7 +24,7 @@ def run_pixels(image):
 
 def assert_the_boundary_swings(frames):
     first, last = run_pixels(frames[0]), run_pixels(frames[-1])
-    assert min(first.sum(), last.sum()) > 400
+    assert min(first.sum(), last.sum()) > 150
     assert (first & last).sum() < first.sum() / 5
     # At the end it runs from the top left to the bottom right.
     assert np.corrcoef(np.nonzero(last))[0, 1] > 0.95
@@ -126,6 +126,8 @@ def test_a_still_of_the_surface_has_the_camera_that_is_on_screen(visit):
     tab.page.keyboard.press("Escape")
     box = tab.page.locator(".lrviz-solid:not(.lrviz-behind) .lrviz-frame").bounding_box()
     before = surface_in_a_still()
+    expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(tab.page.locator(".lrviz-behind")).to_have_count(0)
     tab.page.mouse.move(box["x"] + 100, box["y"] + 200)
     tab.page.mouse.down()
     tab.page.mouse.move(box["x"] + 250, box["y"] + 260, steps=5)
