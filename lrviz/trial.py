@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +15,7 @@ from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
 from lrviz.core.problem import Problem
 from lrviz.dataset import Dataset
+from lrviz.lazy import cached_property
 from lrviz.settings import GENERATED_ONLY, Settings
 
 # The most steps that a picture holds, which bounds what is sent to the browser.

@@ -1,7 +1,6 @@
 """The facts about a problem that hold whatever the start, the rate or the number of steps."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from lrviz.analysis.separation import Separation, separation
 from lrviz.core import Array
 from lrviz.core.problem import Problem
 from lrviz.core.scaling import Scaling
+from lrviz.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

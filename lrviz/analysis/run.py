@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from lrviz.analysis.landscape import Landscape
 from lrviz.analysis.method import PLAIN, Method
 from lrviz.core import Array, Integers
 from lrviz.core.training import LARGEST_WEIGHT, Training, checkpoints
+from lrviz.lazy import cached_property
 
 # A run has converged when every point's score is this close to the best fit's.
 SCORE_TOLERANCE = 1e-3
@@ -157,4 +157,6 @@ class Descent(Training):
 
 def usual_checkpoints(iterations: int, rows: int, most: int = 1000) -> Integers:
     """Fewer steps are recorded on large data, where J for a step costs more than the step."""
-    return checkpoints(iterations, detail=min(most, max(20, 1_000_000 // rows)))
+    return checkpoints(
+        iterations, detail=min(most, max(20 if rows < 500_000 else 9, 1_000_000 // rows))
+    )

@@ -15,7 +15,7 @@ from lrviz.errors import InputError
 from lrviz.fields import Number
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
-LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.03, 0.2
+LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.015, 0.35
 LARGE_TABLE = 20_000  # cells
 
 

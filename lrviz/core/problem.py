@@ -1,12 +1,12 @@
 """What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
 from lrviz.core import Array, Integers, fast, model
 from lrviz.core.penalties import Penalty
+from lrviz.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,11 @@
 """The two dimensions of the data and of the weights that the panels have room for."""
 
-from functools import cached_property
-
 import numpy as np
 
 from lrviz.content import shortened
 from lrviz.core import Array, Integers
 from lrviz.figures.marks import Score
+from lrviz.lazy import cached_property
 from lrviz.settings import Settings
 from lrviz.shapes import TERMS
 from lrviz.trial import landscape

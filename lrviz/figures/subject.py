@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from lrviz.core import Array
 from lrviz.figures import axes, marks
 from lrviz.figures.marks import Look, Mark, PerStep, Style
 from lrviz.figures.plane import Plane
+from lrviz.lazy import cached_property
 from lrviz.settings import Settings
 from lrviz.trial import Trial, method
 

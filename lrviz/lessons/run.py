@@ -1,7 +1,6 @@
 """A run of the lab as a lesson's demo, and the facts about it that the lessons quote."""
 
 from dataclasses import replace
-from functools import cached_property
 from timeit import timeit
 from typing import Any, ClassVar
 
@@ -19,6 +18,7 @@ from lrviz.figures import many
 from lrviz.figures.scene import Scene, run_scene
 from lrviz.figures.subject import Subject, loss_text
 from lrviz.figures.views import VIEWS, Maker
+from lrviz.lazy import cached_property
 from lrviz.lessons import bayes, penalty_path, ray, worked
 from lrviz.lessons.typeset import Markup, source_of
 from lrviz.settings import LECTURE, Settings

@@ -3,9 +3,9 @@
 
 export const SIDE = 72;
 
-/** What each weight multiplies at a place. @param {Term[]} terms @param {number} x @param {number} y */
-export function basis(terms, x, y) {
-  return [1, x, y, ...terms.map(([i, j, k]) => x ** i * y ** j * Math.hypot(x, y) ** k)];
+/** @param {Term} term @param {number} x @param {number} y */
+export function termAt([i, j, k], x, y) {
+  return x ** i * y ** j * Math.hypot(x, y) ** k;
 }
 
 /** @param {View} view @param {number} column @param {number} row @returns {Point} */
@@ -23,7 +23,8 @@ export function scoreGrid(view, terms, w) {
   if (!ofView.has(String(terms))) {
     const made = new Float64Array(SIDE * SIDE * w.length);
     for (let i = 0; i < SIDE * SIDE; i++) {
-      made.set(basis(terms, ...view.toData(...gridPlace(view, i % SIDE, Math.floor(i / SIDE)))), i * w.length);
+      const [x, y] = view.toData(...gridPlace(view, i % SIDE, Math.floor(i / SIDE)));
+      made.set([1, x, y, ...terms.map((term) => termAt(term, x, y))], i * w.length);
     }
     ofView.set(String(terms), made);
   }

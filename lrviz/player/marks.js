@@ -1,5 +1,5 @@
 // How each kind of mark is drawn at a position among the recorded steps.
-import { basis, SIDE, scoreGrid, zeroLines } from "./curved.js";
+import { SIDE, scoreGrid, termAt, zeroLines } from "./curved.js";
 import { between, inside } from "./pen.js";
 import { positionOf, valueAt } from "./unpack.js";
 /** @import { Kinds, MarkOf, Point, Series, Table, View } from "./scene.d.ts" */
@@ -211,7 +211,8 @@ export const DRAW = {
   misses(pen, mark, at) {
     const w = weightsAt(mark.w, at);
     symbolsWhere(pen, mark, (i) => {
-      const score = basis(mark.terms, mark.x[i], mark.y[i]).reduce((sum, value, k) => sum + w[k] * value, 0);
+      let score = w[0] + w[1] * mark.x[i] + w[2] * mark.y[i];
+      for (let k = 3; k < w.length; k++) score += w[k] * termAt(mark.terms[k - 3], mark.x[i], mark.y[i]);
       return Number(score > 0) !== mark.side;
     });
   },

@@ -82,10 +82,10 @@ export class Pen {
     if (shape === "none") return;
     const radius = size * this.theme.em;
     const stamp = this.stamp(shape, style.color ?? "text", radius);
-    const side = stamp.width / devicePixelRatio;
+    const ratio = devicePixelRatio; // slow to read
+    const side = stamp.width / ratio;
     // On whole pixels a stamp is copied, which is several times faster than resampling it.
-    const snap = (/** @type {number} */ at) =>
-      points.length > 1 ? Math.round(at * devicePixelRatio) / devicePixelRatio : at;
+    const snap = (/** @type {number} */ at) => (points.length > 1 ? Math.round(at * ratio) / ratio : at);
     for (const point of points) {
       if (!inside(point, this.view)) continue;
       this.context.drawImage(stamp, snap(point[0] - side / 2), snap(point[1] - side / 2), side, side);

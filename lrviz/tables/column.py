@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +12,7 @@ from lrviz.core import Array, Integers
 from lrviz.core.training import LARGEST_WEIGHT
 from lrviz.dataset import folded, label_of
 from lrviz.errors import InputError
+from lrviz.lazy import cached_property
 from lrviz.tables import numerals
 from lrviz.tables.limits import MOST_CLASSES
 from lrviz.tables.numerals import Mask, mask, matching

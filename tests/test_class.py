@@ -1,0 +1,53 @@
+"""Several visitors at once."""
+
+import gc
+import threading
+import weakref
+
+from lrviz.app import pictures
+from lrviz.app.upload import Upload
+from lrviz.app.visit import Visit
+
+LOOK = {"type": "look"}
+
+
+def test_long_runs_and_quick_pictures_take_turns():
+    finished = []
+
+    def take_part(seed, iterations):
+        here = Visit()
+        here.lab.open([("seed", str(seed)), ("iterations", str(iterations))])
+        while pictures.for_player(here, 0, LOOK, more=True)["scene"]["progress"] is not None:
+            pass
+        finished.append(seed)
+
+    threads = [
+        threading.Thread(target=take_part, args=(seed, 100 if seed % 4 else 30_000), daemon=True)
+        for seed in range(12)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(30)
+    assert sorted(finished) == list(range(12))
+
+
+def test_a_preview_changes_nothing_and_is_not_sent_twice():
+    here = Visit()
+    slide = {"type": "slide", "name": "separation", "value": "2", "by": -1}
+    assert "separation=1.95" in pictures.for_player(here, 0, slide, more=False)["state"]
+    assert here.lab.settings.separation == 2
+    here.lab.set("separation", "1.95")
+    assert "scene" not in pictures.for_rerun(here)
+    assert pictures.for_player(here, 0, slide, more=False) == {}  # the rerun has overtaken it
+
+
+def test_nothing_keeps_an_upload_after_its_visitor():
+    here = Visit()
+    here.lab.receive(Upload.read("b.csv", b"x,t\n0,0\n0,1\n1,0\n1,1\n1,1\n"))
+    pictures.for_rerun(here)
+    problem = here.lab.bench.trial(here.lab.settings).problem
+    kept = [weakref.ref(here.lab.file), weakref.ref(problem)]
+    del here, problem
+    gc.collect()
+    assert [reference() for reference in kept] == [None, None]
