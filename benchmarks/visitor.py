@@ -18,6 +18,8 @@ class Visitor:
         self.url, self.query = url, query
         self.http = requests.Session()
         self.http.trust_env = False
+        # A browser tries again when an idle connection has just been closed, and this cannot.
+        self.http.headers["Connection"] = "close"
         self.http.get(f"{url}/_stcore/health")
         self.socket = connect(
             url.replace("http", "ws") + "/_stcore/stream",

@@ -157,6 +157,5 @@ class Descent(Training):
 
 def usual_checkpoints(iterations: int, rows: int, most: int = 1000) -> Integers:
     """Fewer steps are recorded on large data, where J for a step costs more than the step."""
-    return checkpoints(
-        iterations, detail=min(most, max(20 if rows < 500_000 else 9, 1_000_000 // rows))
-    )
+    fewest = 20 if rows < 500_000 else 9
+    return checkpoints(iterations, detail=min(most, max(fewest, 1_000_000 // rows)))

@@ -200,6 +200,10 @@ export function render(component) {
   };
 }
 
+// Streamlit may put the page's styles in after this has loaded, and the canvas takes its colours from them.
+while (!getComputedStyle(document.body).getPropertyValue("--lrviz-paper"))
+  await new Promise((go) => setTimeout(go, 20));
+
 // The first picture does not wait for plotly.js.
 setTimeout(
   () => document.head.append(Object.assign(element("script", ""), { src: new URL("plotly.js", import.meta.url).href })),
