@@ -65,7 +65,7 @@ def run() -> None:
 def _other_stop(visitor: Visitor) -> int:
     options = visitor.widgets[SLIDER[0]][0].options
     return random.choice(
-        [i for i, s in enumerate(options) if f"separation={s}&" not in visitor.query]
+        [i for i, s in enumerate(options) if f"separation={s}&" not in visitor.data["state"]]
     )
 
 

@@ -7,6 +7,8 @@ from html import escape
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lrviz.app.upload import Upload
 from lrviz.app.visit import visit
@@ -71,8 +73,11 @@ def _uploader() -> None:
     def receive() -> None:
         if (file := st.session_state[key]) is None or key != f"upload-{here.uploads}":
             return
-        # An empty uploader takes this one's place, so Streamlit keeps no second copy of the file.
+        # An empty uploader takes this one's place. Streamlit would keep every file till the end.
         here.uploads += 1
+        run = get_script_run_ctx()
+        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
         try:
             here.lab.receive(Upload.read(file.name, file.getvalue()))
         except InputError as refusal:

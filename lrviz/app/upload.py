@@ -21,10 +21,15 @@ class Upload:
 
     @classmethod
     def read(cls, name: str, content: bytes) -> "Upload":
-        from lrviz import tables  # slow to import, and most visits need none of it
+        # Slow to import, and most visits need neither.
+        from pyarrow import default_memory_pool
+
+        from lrviz import tables
 
         with turns.LARGE.turn():  # which also bounds the memory that reading takes
-            return cls(name, tables.read(content), Choices()).choosing(Choices())
+            upload = cls(name, tables.read(content), Choices()).choosing(Choices())
+        default_memory_pool().release_unused()
+        return upload
 
     def choosing(self, choices: Choices) -> "Upload":
         from lrviz import tables
