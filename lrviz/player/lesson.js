@@ -14,6 +14,7 @@ export class LessonView {
     /** @type {Lesson | undefined} */
     this.data = undefined;
     this.revealed = false;
+    this.longest = 0;
     this.chooser = element("select", "chooser");
     this.chooser.onchange = () => this.go([this.chooser.selectedIndex + 1, 1]);
     this.heading = element("h2", "heading");
@@ -57,7 +58,12 @@ export class LessonView {
     }
     update(this.lab, { hidden: !lesson.lab });
     this.lab.href = lesson.lab ?? "";
-    if (String([lesson.at, lesson.steps]) === String([before?.at, before?.steps])) return false;
+    // Within a step the type only shrinks, so that a slider does not make it pulse.
+    const length = lesson.text.length + lesson.question.length + lesson.answer.length;
+    const sameStep = String([lesson.at, lesson.steps]) === String([before?.at, before?.steps]);
+    if (sameStep && length <= this.longest) return false;
+    this.longest = length;
+    if (sameStep) return true;
 
     const [number, step] = lesson.at;
     if (String(lesson.at) !== String(before?.at)) this.revealed = false;

@@ -72,4 +72,4 @@ def test_the_drawn_pair_follows_a_new_file(visit):
     tab.upload("first.csv", table().replace(b"f1", b"old1").replace(b"f2", b"old2"))
     expect(tab.page.get_by_label("Drawn up")).to_have_value(re.compile("old"))
     tab.upload("second.csv", table())
-    expect(tab.page.get_by_label("Drawn up")).to_have_value(re.compile("^f"))
+    expect(tab.page.get_by_label("Drawn up").first).to_have_value(re.compile("^f"))
