@@ -12,7 +12,7 @@ STOPWATCH = """(probe) => {
   const read = new Function(`return ${probe}`), before = read();
   let began = null;
   for (const type of ["keydown", "pointerup", "change"]) {
-    addEventListener(type, (event) => { began ??= event.timeStamp; }, { capture: true, once: true });
+    addEventListener(type, (event) => { if (event.isTrusted) began ??= event.timeStamp; }, { capture: true, once: true });
   }
   window.stopwatch = new Promise((resolve) => {
     const observer = new MutationObserver(() => {

@@ -4,6 +4,7 @@ import { element } from "../player/dom.js";
 import { Film, save } from "../player/film.js";
 import { Stage } from "../player/stage.js";
 import { unpack } from "../player/unpack.js";
+import { followClicks } from "./clicks.js";
 import { followSliders } from "./sliders.js";
 
 /** @import { Action, Packed } from "../player/scene.d.ts" */
@@ -42,9 +43,11 @@ class Bridge {
     this.unfinished = false;
     this.obeyed = component.data.command?.id;
     this.filming = false;
+    this.painted = () => {};
 
     this.listening = new AbortController();
-    followSliders((action) => this.send(action), this.listening.signal);
+    followSliders((action) => this.preview(action), this.listening.signal);
+    followClicks((action) => this.preview(action), this.listening.signal);
     addEventListener("resize", () => this.fillWindow(), { signal: this.listening.signal });
     this.observer = new ResizeObserver(() => this.fillWindow());
     this.observer.observe(component.parentElement.closest("[data-testid=stMainBlockContainer]") ?? document.body);
@@ -76,12 +79,30 @@ class Bridge {
     this.shownAction = action;
     this.shownState = picture.state;
     this.unfinished = scene.progress !== null;
-    if (this.stage) this.stage.show(scene);
-    else {
+    if (this.stage) {
+      this.stage.show(scene);
+      requestAnimationFrame(() => setTimeout(this.painted));
+    } else {
       this.stage = new Stage(this.component.parentElement, scene, (wanted) => this.send(wanted));
       this.stage.takeKeys();
       this.fillWindow();
     }
+  }
+
+  /** Send what one of Streamlit's controls is about to report.
+   * @param {Action} action @returns {Promise<void>} when the next picture has been painted */
+  preview(action) {
+    this.send(action);
+    if (action.type === "click") {
+      // Should the report never come, the picture goes back to what the controls say.
+      setTimeout(() => {
+        if (this.shownAction === action) this.wish ??= AS_IT_STANDS;
+        this.ask();
+      }, PATIENCE_MS);
+    }
+    return new Promise((painted) => {
+      this.painted = painted;
+    });
   }
 
   /** @param {Action} action */

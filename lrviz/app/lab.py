@@ -23,15 +23,16 @@ def page() -> None:
 def _presets() -> None:
     lab, say = visit().lab, visit().say
     current = next((name for name, preset in PRESETS.items() if preset == lab.settings), None)
-    choose = then(EVERYTHING, lambda name: lab.change(PRESETS.get(name, lab.settings)))
+    labels = {name: say(f"preset.{name}") for name in PRESETS}
     bound(
         st.pills,
         "preset",
         say("preset.title"),
         current,
-        choose,
-        options=list(PRESETS),
-        format_func=lambda name: say(f"preset.{name}"),
+        then(EVERYTHING, lambda name: name and lab.set("preset", name)),
+        {label: ("preset", name) for name, label in labels.items()},
+        options=list(labels),
+        format_func=labels.get,
         label_visibility="collapsed",
     )
 

@@ -16,7 +16,7 @@ from lrviz.figures.plane import Plane
 from lrviz.figures.scene import Scene, lab_scene
 from lrviz.figures.subject import LETTERS, Subject
 from lrviz.figures.views import FIRST_VIEW, views_for
-from lrviz.settings import FILE, LECTURE, Settings
+from lrviz.settings import FILE, LECTURE, PRESETS, Settings
 
 UNDO_DEPTH = 200
 
@@ -129,6 +129,8 @@ class LabState:
     def set(self, name: str, text: str) -> None:
         if name in self.showing.fields:
             self.showing, self.refusals = self.showing.changed(name, text), []
+        elif name == "preset":
+            self.change(PRESETS[text])
         elif name == "data":
             self.change(self.settings.with_data(text, self.file))
         else:

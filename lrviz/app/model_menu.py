@@ -33,22 +33,30 @@ def model_menu(reruns: Sequence[str]) -> None:
     bias = "with_bias" if settings.penalize_bias else "without_bias"
     st.caption(say(f"coefficients.{bias}"))
     if settings.takes("terms"):
-        bound(
-            st.pills,
-            "terms",
-            say("setting.terms"),
-            list(settings.terms),
-            setter(settings, "terms"),
-            options=list(TERMS),
-            selection_mode="multi",
-            format_func=lambda term: say(f"option.terms.{term}"),
-        )
+        _terms(settings)
     _start(settings)
 
 
+def _terms(settings: Settings) -> None:
+    say = visit().say
+    labels = {term: say(f"option.terms.{term}") for term in TERMS}
+    bound(
+        st.pills,
+        "terms",
+        say("setting.terms"),
+        list(settings.terms),
+        setter(settings, "terms"),
+        {label: ("terms", ",".join({term} ^ {*settings.terms})) for term, label in labels.items()},
+        options=list(labels),
+        selection_mode="multi",
+        format_func=labels.get,
+    )
+
+
 def _switch(settings: Settings, name: str) -> None:
-    label = visit().say(f"setting.{name}")
-    bound(st.checkbox, name, label, getattr(settings, name), setter(settings, name))
+    label, on = visit().say(f"setting.{name}"), getattr(settings, name)
+    flipped = settings.fields[name].write(not on)
+    bound(st.checkbox, name, label, on, setter(settings, name), {label: (name, flipped)})
 
 
 def _automatic_rate(settings: Settings) -> None:
@@ -56,8 +64,8 @@ def _automatic_rate(settings: Settings) -> None:
         rate = max(trial.method(visit().lab.settings).rate, 0 if settings.table else RATE.low)
         setter(settings, "learning_rate")(None if on else rate)
 
-    label = visit().say("controls.automatic_rate")
-    bound(st.checkbox, "automatic", label, settings.learning_rate is None, switch)
+    label, on = visit().say("controls.automatic_rate"), settings.learning_rate is None
+    bound(st.checkbox, "automatic", label, on, switch, {label: ("learning_rate", "auto")})
 
 
 def _start(settings: Settings) -> None:

@@ -1,10 +1,11 @@
 """Making a visitor's next picture, for a rerun or for the player's own request.
 
 A rerun costs the browser more than the picture does. So whatever changes no state comes straight
-from the player: the preview under a moving hand, a point's details, and more of long work.
+from the player: the preview of a move or a click, a point's details, and more of long work.
 """
 
 import copy
+import time
 from typing import Any
 
 from lrviz import link, player
@@ -15,7 +16,8 @@ from lrviz.errors import InputError
 from lrviz.fields import Number
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
-LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.015, 0.35
+LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.025, 0.35
+HEAD_START = 0.06  # seconds
 LARGE_TABLE = 20_000  # cells
 
 
@@ -26,6 +28,8 @@ def for_rerun(here: Visit) -> dict[str, Any]:
         here.serial += 1
         state, previewed, here.previewed = _state(here, here.screen), here.previewed, None
         picture = {} if state == previewed else _picture(here, here.screen, FIRST_SLICE)
+        if picture and here.serial > 1:
+            here.pictured_at = time.perf_counter()
         return picture | {"state": state, "serial": here.serial, "token": here.token}
 
 
@@ -36,18 +40,25 @@ def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str
     with here.drawing:
         if serial != here.serial:
             return {}
-        screen = copy.copy(here.screen)
+        screen, kind = copy.copy(here.screen), action["type"]
         try:
             carry_out(here, screen, action)
         except InputError:
             return {}  # it is refused aloud when the hand lets go
         asked = {"held": action.get("held", {})}
-        if action["type"] == "inspect":
+        if kind == "inspect":
             asked["inspected"] = action["index"]
-        picture = _picture(here, screen, LATER_SLICE if more else LIVE_SLICE, **asked)
-        state = _state(here, screen)
-        here.previewed = state if action["type"] == "slide" else None
+        seconds = LATER_SLICE if more else FIRST_SLICE if kind == "click" else LIVE_SLICE
+        picture, state = _picture(here, screen, seconds, **asked), _state(here, screen)
+        here.previewed = state if kind in ("slide", "click") else None
+        if kind == "click":
+            here.pictured_at = time.perf_counter()
         return picture | {"state": state}
+
+
+def let_arrive(here: Visit) -> None:
+    """The browser renders all that has come in one go, so a rerun's widgets keep their distance."""
+    time.sleep(max(0, here.pictured_at + HEAD_START - time.perf_counter()))
 
 
 def carry_out(here: Visit, screen: Screen, action: Action) -> None:
@@ -58,6 +69,9 @@ def carry_out(here: Visit, screen: Screen, action: Action) -> None:
             assert isinstance(field, Number)
             text = field.write(field.next_stop(float(text), action["by"]))
         screen.set(name, text)
+    elif action["type"] == "click":
+        if setting := here.clicks[action["name"]].get(action["label"]):
+            screen.set(*setting)
     else:
         screen.act(action)
 

@@ -1,7 +1,6 @@
 """The player as a Streamlit component, showing whichever screen the visitor is on."""
 
 import secrets
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from lrviz.app.widgets import EVERYTHING, told
 from lrviz.errors import InputError
 
 MOST_TOLD = 8  # refusals of one link
-HEAD_START = 0.06  # seconds
 
 # This goes with every scene, so it only calls the player. Streamlit's own script shows where the
 # dashboard is, whatever path a proxy has put it under.
@@ -55,9 +53,7 @@ def stage() -> None:
     if "refusal" in request:
         st.toast(told(request["refusal"]), duration="long")
     here.write_address()
-    if "scene" in data and here.serial > 1:
-        # The browser renders whatever has come in one go, so let the picture arrive alone.
-        time.sleep(HEAD_START)
+    pictures.let_arrive(here)
 
 
 def _answer() -> None:

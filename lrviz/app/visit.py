@@ -1,5 +1,6 @@
 """What is kept for one visitor, and how it stays in step with the address bar."""
 
+import math
 import secrets
 import threading
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from lrviz.errors import InputError
 from lrviz.fields import Choice
 
 Screen = LabState | LessonState
+Clicks = dict[str, tuple[str, str]]  # by a widget's labels, the setting and text that each gives
 
 
 @dataclass(eq=False)
@@ -37,6 +39,8 @@ class Visit:
     drawing: threading.Lock = field(default_factory=threading.Lock)
     serial: int = 0  # counts reruns
     previewed: str | None = None
+    pictured_at: float = -math.inf  # when a picture was sent that a rerun is about to follow
+    clicks: dict[str, Clicks] = field(default_factory=dict)  # by widget
 
     @property
     def screen(self) -> Screen:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
-from lrviz.app.visit import visit
+from lrviz.app.visit import Clicks, visit
 from lrviz.content import Language
 from lrviz.errors import InputError
 from lrviz.fields import Adjustable, Choice, Number
@@ -50,6 +50,7 @@ def bound(
     label: str,
     value: object,
     changed: Callable[[Any], None],
+    clicks: Clicks | None = None,
     **arguments: Any,
 ) -> None:
     """Draw a widget that is tied to a value.
@@ -57,9 +58,13 @@ def bound(
     When the value has changed elsewhere, the widget is replaced and not updated. The browser may
     go on reporting the old one for a moment, and that must not count as the visitor changing it
     back. The key also changes with the labels, because Streamlit remembers a choice by its label.
+
+    With `clicks`, the picture does not wait for the widget: `clicks.js` knows it by its key.
     """
     here = visit()
     prefix = f"{name}-{here.say.code}-"
+    if clicks:
+        here.clicks[name], prefix = clicks, f"quick-{prefix}"
     if widget in (st.selectbox, st.multiselect):  # whose options can be a file's
         prefix += f"{hash(tuple(map(arguments['format_func'], arguments['options']))):x}-"
     key, shown = here.widgets.get(name, ("", None))
@@ -116,14 +121,16 @@ def choice(
 ) -> None:
     say, field = visit().say, record.fields[name]
     assert isinstance(field, Choice)
+    labels = {option: say(f"option.{name}.{option}") for option in offered or field.options}
     bound(
         widget,
         name,
         say(record.label(name)),
         value,
         setter(record, name, PICTURE if name == "view" else EVERYTHING),
-        options=offered or field.options,
-        format_func=lambda option: say(f"option.{name}.{option}"),
+        {label: (name, option) for option, label in labels.items()},
+        options=list(labels),
+        format_func=labels.get,
         **options,
     )
 
