@@ -9,7 +9,7 @@ import numpy as np
 from lrviz.analysis.separation import Basis, by_medians
 from lrviz.core import Array
 from lrviz.core.fast import blocks
-from lrviz.core.optimizers import by_curvature, newton, solve
+from lrviz.core.newton import by_curvature, newton, solve
 from lrviz.core.problem import Problem
 from lrviz.core.scaling import Scaling
 

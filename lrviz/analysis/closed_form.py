@@ -6,7 +6,7 @@ from lrviz.core import Array
 
 
 def closed_form(X: Array, t: Array) -> Array:
-    """w = Σ⁻¹(μ₁ − μ₀), with a bias that puts the boundary midway, less the classes' log odds.
+    """w = Σ⁻¹(μ₁ − μ₀), with the bias that puts the boundary midway plus the classes' log odds.
 
     X has its column of ones.
     """

@@ -4,7 +4,6 @@ import numpy as np
 import scipy
 
 from lrviz.core import Array, Integers
-from lrviz.core.model import signed
 
 
 def max_margin(X: Array, t: Array) -> Array:
@@ -12,7 +11,7 @@ def max_margin(X: Array, t: Array) -> Array:
 
     The bias counts in the length, unlike in the usual SVM. The data must be completely separated.
     """
-    Z = signed(X, 1 - t)
+    Z = X * (2 * t - 1)[:, None]  # a point is on its own side where Zw > 0
     support = support_vectors(Z)
     return np.asarray(np.linalg.lstsq(Z[support], np.ones(len(support)))[0], dtype=float)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from lrviz.core import Array, optimizers
+from lrviz.core.newton import newton
 from lrviz.core.problem import Problem
 
 
@@ -20,7 +21,7 @@ OPTIMIZERS = {
     "minibatch": Optimizer(optimizers.minibatch, 1, ("learning_rate", "l1", "batch")),
     "momentum": Optimizer(optimizers.momentum, 1 + optimizers.MOMENTUM),
     "adam": Optimizer(optimizers.adam),
-    "newton": Optimizer(optimizers.newton, takes=()),
+    "newton": Optimizer(newton, takes=()),
 }
 PLAIN = "gradient"
 

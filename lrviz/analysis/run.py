@@ -42,6 +42,11 @@ class Run:
         """The cross-entropy J, without any penalty."""
         return self.landscape.problem.loss(self.weights)
 
+    @property
+    def objectives(self) -> Array:
+        """J plus the penalty."""
+        return self.losses + self.landscape.problem.penalty.value(self.weights)
+
     @cached_property
     def wrong(self) -> Integers:
         """How many points are misclassified."""
@@ -115,7 +120,7 @@ class Run:
 
         An optimiser with memory or noise goes uphill at times even on its way to the minimum.
         """
-        values = self.losses + self.landscape.problem.penalty.value(self.weights)
+        values = self.objectives
         quarter, half = np.searchsorted(self.steps, self.steps[-1] / np.array([4, 2]), "right")
         before, late = values[min(quarter, half - 1) : half], values[half:]
         return bool((rise := _rise(late)) and rise > before.mean() - late.mean())

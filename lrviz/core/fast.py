@@ -7,7 +7,6 @@ import numpy as np
 from scipy.special import expit
 
 from lrviz.core import Array
-from lrviz.core.model import signed
 
 Gradient = Callable[[Array], Array]
 # This many scores stay in the processor's cache, and are too few to be split among threads.
@@ -23,12 +22,12 @@ def blocks(X: Array, *, whole_rows: bool = False) -> list[slice]:
 
 
 def prepared_gradient(X: Array, t: Array) -> Gradient:
-    """`model.gradient` for a loop: with the signs moved into X once, Xᵀ(Y − T) = Zᵀσ(Zw).
+    """`model.gradient` for a loop: if S is X with class 1's rows negated, Xᵀ(Y − T) = Sᵀσ(Sw).
 
     Takes a stack of w, and a stack of data sets with one w to each.
     """
-    Zt = np.ascontiguousarray(signed(X, t).mT)
-    Z, parts = Zt.mT, [Zt[..., rows] for rows in blocks(X)]
+    St = np.ascontiguousarray((X * (1 - 2 * t)[..., None]).mT)
+    S, parts = St.mT, [St[..., rows] for rows in blocks(X)]
 
     def on_many_points(w: Array) -> Array:
         """Here `sigmoid` is done in place, and in base 2, which is the quicker to raise."""
@@ -46,8 +45,8 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
         """Here a call costs more than its sums, so these are the fewest and cheapest calls."""
         if w.ndim > 1:
             return on_many_points(w)
-        z = w.dot(Zt)
-        return expit(z, z).dot(Z)  # type: ignore[no-any-return]
+        z = w.dot(St)
+        return expit(z, z).dot(S)  # type: ignore[no-any-return]
 
     return on_a_few if len(t) < 1000 else on_many_points
 

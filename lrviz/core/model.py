@@ -49,8 +49,3 @@ def errors(a: Array, t: Array) -> Array:
 def gradient(X: Array, t: Array, w: Array) -> Array:
     """∂J/∂w = Xᵀ(Y − T)."""
     return X.T @ errors(X @ w, t)
-
-
-def signed(X: Array, t: Array) -> Array:
-    """Z: the rows of X, negated for class 1. A point is on its own side where Zw < 0."""
-    return X * (1 - 2 * t)[..., None]

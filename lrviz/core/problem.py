@@ -39,7 +39,10 @@ class Problem:
         return fast.summed(model.mistakes, self.X, self.t, W)
 
     def gradient(self) -> fast.Gradient:
-        """The gradient of J plus the L2 term, as a function of w. L1 has none: see `shrink`."""
+        """A function of w that gives Xᵀ(Y − T), as `model.gradient` does, plus the L2 term.
+
+        L1 has no gradient: see `shrink`.
+        """
         of_J, scale = fast.prepared_gradient(self.X, self.t), self.scale
         if not self.penalty.l2:
             return of_J if scale == 1 else lambda w: scale * of_J(w)

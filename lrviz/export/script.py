@@ -2,6 +2,8 @@
 
 from textwrap import indent
 
+from lrviz.core.newton import HALVINGS
+from lrviz.core.optimizers import MOMENTUM
 from lrviz.report import print_stride
 from lrviz.trial import Trial
 
@@ -30,7 +32,7 @@ batches = batches or np.array_split(random.permutation(N), max(1, N // {batch}))
 rows = batches.pop(0)
 w = w - learning_rate * (gradient(X[rows], T[rows], w) * N / len(rows){l2})""",
     ),
-    "momentum": ("v = 0", "v = 0.9 * v + {g}\nw = w - learning_rate * v"),
+    "momentum": ("v = 0", "v = {momentum} * v + {g}\nw = w - learning_rate * v"),
     "adam": (
         "m = s = 0",
         """\
@@ -46,7 +48,7 @@ g = {g}
 H = (X.T * sigmoid(X @ w) * sigmoid(-X @ w)) @ X{mean}{curved}
 d = np.sqrt(np.diag(H)) + 1e-140
 newton = np.linalg.lstsq(H / d / d[:, None], g / d, 1e-14)[0] / d
-tries = (w - step / 2**k for step in (newton, g) for k in range(40))
+tries = (w - step / 2**k for step in (newton, g) for k in range({halvings}))
 w = next((v for v in tries if objective(v) < objective(w)), w)  # halve until it helps""",
     ),
 }
@@ -62,6 +64,8 @@ def script(trial: Trial) -> str:
         "penalty": " + l2 @ w**2 / 2" if l2 else "",
         "curved": " + np.diag(l2)" if l2 else "",
         "batch": settings.batch,
+        "momentum": MOMENTUM,
+        "halvings": HALVINGS,
     }
     before, step = (text.format(**parts) for text in RULES[settings.optimizer])
     lines = ["import numpy as np", "", *_data(trial), "", MODEL.format(**parts), ""]
