@@ -5,7 +5,7 @@ from collections.abc import Callable
 import segno
 import streamlit as st
 
-from lrviz.app.server import address
+from lrviz.app.server import address, shared
 from lrviz.app.stage import stage
 from lrviz.app.visit import visit
 from lrviz.app.widgets import bound
@@ -31,7 +31,7 @@ def _header(middle: Callable[[], None]) -> None:
             label, query = say(f"page.{name}"), here.query_of(name)
             st.page_link(page, label=label, query_params=query, disabled=current)
         middle()
-        if st.get_option("server.address") == "0.0.0.0":
+        if shared():
             with st.popover(say("page.join"), key="join"):
                 _invitation()
         bound(
@@ -48,5 +48,6 @@ def _header(middle: Callable[[], None]) -> None:
 
 
 def _invitation() -> None:
-    st.image(segno.make(address(), micro=False).png_data_uri(scale=12), width=380)
-    st.code(address(), language=None)
+    st.image(segno.make(address(), micro=False).png_data_uri(scale=12), width="stretch")
+    with st.container(key="address"):
+        st.text(address())

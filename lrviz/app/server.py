@@ -12,6 +12,7 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any
 
+import segno
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
@@ -43,6 +44,12 @@ def routes() -> list[Route]:
     ]
 
 
+def shared() -> bool:
+    """Whether the dashboard is open to a network, and knows its address there."""
+    named = st.get_option("browser.serverAddress") != "localhost"
+    return bool(named and st.get_option("server.address") == "0.0.0.0")
+
+
 def address() -> str:
     """Where the dashboard is, as the class should open it."""
     host, port, path = map(
@@ -60,6 +67,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # A picture hands the interpreter back and forth many times, and waits this long each time.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_warm_up, daemon=True).start()
+    if shared():
+        segno.make(address(), micro=False).terminal(compact=True)
+        print(language("en")("cli.shared", address=address()), flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[address()], daemon=True).start()
     yield

@@ -1,19 +1,18 @@
 """`lrviz`: open the dashboard."""
 
 import argparse
+from ipaddress import IPv4Address
 from pathlib import Path
 
 from lrviz.cli.options import say
 from lrviz.errors import InputError
 from lrviz.fields import Number
 
-USUAL_PORT = 8501
-
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_serve)
     parser.add_argument("--port", help=say("cli.port"))
-    parser.add_argument("--share", action="store_true", help=say("cli.share"))
+    parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=say("cli.share"))
     parser.add_argument("--base-path", metavar="PATH", help=say("cli.base_path"))
 
 
@@ -25,22 +24,23 @@ def _serve(options: argparse.Namespace) -> None:
     folder = package / "dashboard" if (package / "dashboard").is_dir() else package.parent
     port = options.port and Number(1, 65535, whole=True).read("port", options.port)
     config = {"server.port": port, "server.baseUrlPath": options.base_path}
-    if options.share:
-        config |= _shared(port or USUAL_PORT, options.base_path or "")
+    if options.share is not None:
+        config |= {
+            "server.address": "0.0.0.0",
+            "browser.serverAddress": _own_address(options.share),
+        }
     flags = [f"--{name}={value}" for name, value in config.items() if value]
     streamlit(["run", str(folder / "dashboard.py"), *flags], prog_name="streamlit")
 
 
-def _shared(port: int, path: str) -> dict[str, object]:
-    """Show the address that the class is to open, and give the options that serve it."""
-    import segno
+def _own_address(given: str) -> str:
     from streamlit.net_util import get_internal_ip
 
     # This reads the routing table, and sends nothing.
-    host = get_internal_ip() or "localhost"
-    if host == "localhost":
+    host = given or get_internal_ip()
+    if not given and host == "127.0.0.1":
         raise InputError("no_network")
-    address = f"http://{host}:{port}/{path.strip('/')}"
-    segno.make(address, micro=False).terminal(compact=True)
-    print(say("cli.shared", address=address), flush=True)
-    return {"server.address": "0.0.0.0", "server.port": port, "browser.serverAddress": host}
+    try:
+        return str(IPv4Address(host))
+    except ValueError:
+        raise InputError("not_an_address", value=given) from None

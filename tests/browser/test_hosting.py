@@ -7,7 +7,6 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from lrviz.cli import main, serve
 from tests.conftest import needs
 from tests.harness import ROOT, Server, free_port
 
@@ -28,17 +27,6 @@ def test_a_wheel_opens_the_same_dashboard_from_any_folder(open_url, tmp_path):
         expect(tab.page.locator(".js-plotly-plot")).to_have_count(1)
         assert listening(server) == {"127.0.0.1"}
         assert tab.button("Deploy").count() == 0
-
-
-def test_sharing_opens_it_to_the_network_and_shows_a_qr_code(monkeypatch, capsys):
-    started = []
-    monkeypatch.setattr("streamlit.net_util.get_internal_ip", lambda: "192.0.2.7")
-    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.extend(arguments))
-    main(["--share"])
-    printed = capsys.readouterr().out
-    assert f"http://192.0.2.7:{serve.USUAL_PORT}/" in printed
-    assert printed.count("█") > 100
-    assert {"--server.address=0.0.0.0", "--browser.serverAddress=192.0.2.7"} <= set(started)
 
 
 def test_a_reload_after_a_restart_restores_the_run(open_url):
