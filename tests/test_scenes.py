@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from lrviz import Outcome, Separation, player
 from lrviz.app.lab_state import LabState
+from lrviz.app.upload import Upload
 from lrviz.content import language, languages
 from lrviz.figures.marks import PerStep
 from lrviz.figures.pacing import clock
@@ -124,3 +125,25 @@ def test_mistakes_among_many_features_are_those_of_the_whole_model():
     (mark,) = (m for m in state.scene(say)["panels"][0]["marks"] if m["kind"] == "flagged")
     flagged = np.unpackbits(mark["bits"], axis=1).sum(axis=1)
     assert flagged.tolist() == state.subject(say).trial.run.wrong.tolist()
+
+
+def marks_of(state, panel, kind):
+    (found,) = (p for p in state.scene(say)["panels"] if p["name"] == panel)
+    return [mark for mark in found["marks"] if mark["kind"] == kind]
+
+
+def test_the_trajectory_follows_an_extra_feature_and_a_pin_without_it_stays_at_0():
+    state = lab(data="xor", terms="x1x2", pin="data=xor")
+    pinned, own = marks_of(state, "trajectory", "trail")
+    assert (own["y"] == state.subject(say).trial.run.weights[:, 3]).all()
+    assert pinned["x"].any()
+    assert not pinned["y"].any()
+
+
+def test_equal_values_are_drawn_apart_and_judged_where_they_are():
+    state = LabState()
+    state.receive(Upload.read("b.csv", b"x,t\n0,0\n0,0\n0,0\n0,1\n1,0\n1,1\n1,1\n1,1\n"))
+    (rings,) = marks_of(state, "boundary", "flagged")
+    assert len(set(rings["x"])) == 8
+    assert rings["x"].round().tolist() == [0, 0, 0, 0, 1, 1, 1, 1]
+    assert np.unpackbits(rings["bits"][-1]).tolist() == [0, 0, 0, 1, 1, 0, 0, 0]

@@ -26,16 +26,13 @@ def file_count() -> int:
     return len(page.script_files()) + 2 + len(lessons()) * len(languages())
 
 
-def _title(steps: list[Step], say: Language) -> str:
-    return say(f"lesson.{steps[0].lesson}.title")
-
-
 def _index() -> str:
     sections = []
     for say in map(language, languages()):
+        titles = (html.escape(say(steps[0].lesson_title)) for steps in lessons())
         items = "".join(
-            f'<li><a href="{say.code}/{number}.html">{html.escape(_title(steps, say))}</a></li>'
-            for number, steps in enumerate(lessons(), 1)
+            f'<li><a href="{say.code}/{number}.html">{title}</a></li>'
+            for number, title in enumerate(titles, 1)
         )
         heading = html.escape(say("page.title"))
         sections.append(f'<section lang="{say.code}"><h2>{heading}</h2><ol>{items}</ol></section>')
@@ -61,7 +58,7 @@ def _lesson(steps: list[Step], say: Language, bench: Bench) -> str:
     header = f'<header><h1><a href="../index.html">lrviz</a></h1>{others}</header>'
     scripts = "".join(f'<script defer src="../{name}"></script>' for name in page.script_files())
     body = header + page.stage(prepared) + scripts
-    return page.document(say, f"lrviz: {_title(steps, say)}", _styles("../"), body)
+    return page.document(say, f"lrviz: {say(steps[0].lesson_title)}", _styles("../"), body)
 
 
 def _styles(root: str) -> str:

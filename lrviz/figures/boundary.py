@@ -33,6 +33,7 @@ def boundary(subject: Subject) -> Panel:
     rows = len(trial.problem.t)
     remarks = [
         *([say("boundary.partial", count=len(W[0]) - 1)] if plane.partial else []),
+        *([say("boundary.jittered")] if plane.jittered else []),
         *([say("note.thinned", shown=len(plane.t), total=rows)] if plane.thinned else []),
     ]
     return Panel(
@@ -84,7 +85,7 @@ def _models(subject: Subject) -> list[Mark]:
 
 def _mistakes(subject: Subject, style: Style) -> list[Mark]:
     plane, W = subject.plane, subject.trial.run.weights
-    if plane.partial:  # the whole model decides, and not the slice of it that is on show
+    if plane.partial or plane.jittered:  # the whole model decides, and not what is on show
         return [marks.flagged((W @ plane.X.T > 0) != plane.t, *plane.places(), **style)]
     return [marks.misses(plane.score(W), x, y, side, **style) for side, x, y in plane.by_class()]
 
@@ -127,9 +128,9 @@ def _points_on_hover(subject: Subject) -> Trace:
         pulls = subject.trial.problem.scale * model.errors(a, plane.t) * plane.X.T[columns]
         facts = [a, model.sigmoid(a), model.point_losses(a, plane.t), *pulls]
         pull = say("language.comma").join(
-            f"%{{customdata[{4 + i}]:.2~g}}" for i in range(len(columns))
+            f"%{{customdata[{6 + i}]:.2~g}}" for i in range(len(columns))
         )
         on = say("language.list").join(literal(subject.weight_name(c)) for c in columns)
         template += say("boundary.inspect", step=run.steps[index], weights=on, pull=pull)
     x, y = map(marks.still, plane.places())
-    return hover(x, y, template, plane.t.astype("u1"), *map(marks.still, facts))
+    return hover(x, y, template, plane.t.astype("u1"), *map(marks.still, [*plane.values(), *facts]))

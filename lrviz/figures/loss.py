@@ -14,7 +14,7 @@ def loss(subject: Subject) -> Panel:
     own: Style = {"color": "run", "shape": "circle", "label": ["J ", subject.loss_text]}
     curves: list[tuple[str, Array, Style]] = [("J", floored(run.losses), own)]
     if problem.penalty:
-        total = floored(run.losses + problem.penalty.value(run.weights))
+        total = floored(run.objectives)
         name = say("loss.with_penalty")
         curves.append((name, total, {"color": "second", "dash": "dash", "label": name}))
     spanned = [t.run.losses for t in subject.framed] + [values for _, values, _ in curves]

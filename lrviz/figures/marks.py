@@ -1,7 +1,7 @@
 """The kinds of mark that the player can draw. `player/scene.d.ts` describes the same shapes.
 
 An array with one entry per recorded step moves during playback; a single number holds still.
-Colours are names from `player/stage.css`, so that they follow the theme. Sizes are in em.
+Colours are names from `player/theme.css`, so that they follow the theme. Sizes are in em.
 """
 
 from collections.abc import Iterable, Sequence

@@ -22,7 +22,7 @@ class Panel:
     note: str = ""
     small: bool = False  # half the height, so that two stack
     layout: dict[str, Any] = field(default_factory=dict)
-    extras: dict[str, Any] = field(default_factory=dict)  # see Panel in player/scene.d.ts
+    extras: dict[str, Any] = field(default_factory=dict)  # see PanelData in player/scene.d.ts
 
     def figure(self) -> dict[str, Any]:
         """As a plain dict: validating a `go.Figure` takes longer than the whole run."""
@@ -44,7 +44,6 @@ class Table:
     name: str
     title: str
     rows: list[list[Text]]
-    note: str = ""
     remark: str = ""  # under the table
     total: bool = False  # whether the last row is set apart
 

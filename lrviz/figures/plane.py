@@ -8,9 +8,11 @@ from lrviz.figures.marks import Score
 from lrviz.lazy import cached_property
 from lrviz.settings import Settings
 from lrviz.shapes import TERMS
-from lrviz.trial import landscape
+from lrviz.trial import Trial, landscape
 
 MOST_DRAWN = 1500  # rows of a table
+FEW_VALUES = 10
+JITTER = 0.2  # of the gap between two of them
 
 
 class Plane:
@@ -52,10 +54,44 @@ class Plane:
     def name(self, column: int) -> str:
         return shortened(self._settings.names[column - 1])
 
-    def places(self) -> tuple[Array, Array]:
+    @cached_property
+    def path_weights(self) -> list[int]:
+        """The two weights whose path is drawn. Extra features are added to be watched."""
+        last = len(self._settings.names)
+        return [last - 1, last] if self._settings.terms else self.weights
+
+    def path(self, trial: Trial) -> Array:
+        """Those two, at each step of any run. A feature that the run lacks has a weight of 0."""
+        W, names = trial.run.weights, trial.settings.names
+        if names == self._settings.names:
+            return W[:, self.path_weights]
+        known = dict(zip(names, W.T[1:], strict=True))
+        wanted = (self._settings.names[column - 1] for column in self.path_weights)
+        return np.column_stack([known.get(name, np.zeros(len(W))) for name in wanted])
+
+    def values(self) -> tuple[Array, Array]:
         """Of the drawn points. With a lone feature, their height is their class."""
         first, second = self.weights
         return (self.X[:, 1], self.t) if self.lone else (self.X[:, first], self.X[:, second])
+
+    def places(self) -> tuple[Array, Array]:
+        (x, y), (across, up) = self.values(), self._jitter
+        return x + across, y + up
+
+    @property
+    def jittered(self) -> bool:
+        return bool(self._jitter.any())
+
+    @cached_property
+    def _jitter(self) -> Array:
+        """A table's feature with few values would pile its points on one another."""
+        shifts = np.zeros((2, len(self.t)))
+        for axis, values in enumerate(self.values()[: 2 - self.lone]):
+            levels = np.unique(values) if self._settings.table else values
+            if 1 < len(levels) <= min(FEW_VALUES, len(values) / 3):
+                share = np.random.default_rng(axis).uniform(-JITTER, JITTER, len(values))
+                shifts[axis] = share * np.diff(levels).min()
+        return shifts
 
     def by_class(self) -> list[tuple[int, Array, Array]]:
         x, y = self.places()

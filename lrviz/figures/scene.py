@@ -29,8 +29,9 @@ def playable(
     paced_by: Array | None = None,
 ) -> Scene:
     """A scene of any recorded steps. Playback carries on between scenes of one `identity`."""
+    last = weights[-1].tobytes()  # since hash(-1.0) == hash(-2.0)
     return {
-        "identity": f"{hash(identity)}:{steps[-1]}",
+        "identity": f"{hash((identity, last))}:{steps[-1]}",
         "steps": steps.astype(float if steps[-1] > 2**24 else "f4"),
         "stepText": PerStep(say.each(steps, "")),
         "weights": list(weights.T),

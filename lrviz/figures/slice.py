@@ -15,15 +15,15 @@ MOST_WORK = 110_000
 
 def weight_axes(subject: Subject) -> tuple[Axis, Axis]:
     """Axes that hold every path and reference."""
-    two, table = subject.plane.weights, subject.settings.table
+    two, table = subject.plane.path_weights, subject.settings.table
     first, second = (
         subject.say("axis.weight_of", name=name) if table and column else name
         for column, name in zip(two, map(subject.weight_name, two), strict=True)
     )
     if held := subject.held.get("trajectory"):
         return Axis(first, held[0], held[1]), Axis(second, held[2], held[3])
-    places = [t.run.weights for t in subject.framed] + [w for _, w, _ in references(subject.trial)]
-    w1, w2 = np.vstack([[0, 0], *(W[..., two] for W in places)]).T
+    marked = (w[two] for _, w, _ in references(subject.trial))
+    w1, w2 = np.vstack([[0, 0], *map(subject.plane.path, subject.framed), *marked]).T
     least = 0 if table else 1
     return axes.linear(first, w1, pad=0.15, least=least), axes.linear(
         second, w2, pad=0.15, least=least
@@ -35,7 +35,7 @@ def heights(subject: Subject, w1: Array, w2: Array) -> Array:
     trial, plane = subject.trial, subject.plane
     end = trial.run.weights[-1]
     W = np.tile(end, (w1.size, 1))
-    W[:, plane.weights] = np.column_stack([w1.ravel(), w2.ravel()])
+    W[:, plane.path_weights] = np.column_stack([w1.ravel(), w2.ravel()])
     if not plane.lone:  # what is held is the bias that the optimiser works with
         W[:, 0] -= (W - end) @ trial.landscape.scaling.centre
     problem = trial.problem.estimated_from(plane.rows)

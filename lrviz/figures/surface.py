@@ -23,22 +23,22 @@ def surface(subject: Subject) -> Panel:
     x, y = slice.weight_axes(subject)
     w1, w2, z = slice.grid(subject, x, y)
 
-    two = subject.plane.weights
+    two = subject.plane.path_weights
 
-    def lifted(make: Callable[..., Mark], W: Array, **style: Unpack[Style]) -> Mark:
-        first, second = W.T[two]
+    def lifted(make: Callable[..., Mark], path: Array, **style: Unpack[Style]) -> Mark:
+        first, second = path.T
         z = slice.heights(subject, np.atleast_1d(first), np.atleast_1d(second))
         return make(first, second, **style) | {"z": z}
 
-    W = trial.run.weights
+    path = subject.plane.path(trial)
     drawn = [
-        lifted(marks.dot, w, size=0.6, label=say(f"mark.{name}"), **look)
+        lifted(marks.dot, w[two], size=0.6, label=say(f"mark.{name}"), **look)
         for name, w, look in references(trial)
     ]
-    drawn += [lifted(ghost.trail, ghost.trial.run.weights) for ghost in subject.ghosts]
+    drawn += [lifted(ghost.trail, subject.plane.path(ghost.trial)) for ghost in subject.ghosts]
     drawn += [
-        lifted(marks.trail, W, color="run", shape="circle"),
-        lifted(marks.dot, W[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
+        lifted(marks.trail, path, color="run", shape="circle"),
+        lifted(marks.dot, path[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
     ]
 
     height = axes.logarithmic("J", say, 10**z)
@@ -66,7 +66,7 @@ def surface(subject: Subject) -> Panel:
     return Panel(
         "surface",
         say("surface.title"),
-        say("surface.description", start=W[0, two], end=W[-1, two]),
+        say("surface.description", start=path[0], end=path[-1]),
         x,
         y,
         drawn,

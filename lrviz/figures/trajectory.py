@@ -18,7 +18,7 @@ SHARES = (0.006, 0.025, 0.06, 0.12, 0.2, 0.31, 0.45, 0.6, 0.76, 0.9)
 
 
 def trajectory(subject: Subject) -> Panel:
-    trial, say, two = subject.trial, subject.say, subject.plane.weights
+    trial, say, two = subject.trial, subject.say, subject.plane.path_weights
     w1, w2 = trial.run.weights.T[two]
     x, y = slice.weight_axes(subject)
     levels, outlines = _contours(subject, x, y)
@@ -26,8 +26,7 @@ def trajectory(subject: Subject) -> Panel:
 
     drawn = [filled, *_references(subject, x, y)]
     for ghost in subject.ghosts:
-        path = ghost.trial.run.weights.T[two]
-        drawn.append(ghost.trail(*path, named=True))
+        drawn.append(ghost.trail(*subject.plane.path(ghost.trial).T, named=True))
     first, second = map(subject.weight_text, two)
     drawn += [
         marks.trail(
@@ -71,7 +70,7 @@ def _simplified(outline: Array, x: Axis, y: Axis) -> Array:
 
 
 def _references(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
-    trial, say, two = subject.trial, subject.say, subject.plane.weights
+    trial, say, two = subject.trial, subject.say, subject.plane.path_weights
     best, margin = trial.landscape.best_fit, trial.landscape.max_margin
     found = []
     if trial.bayes is not None:
@@ -91,7 +90,7 @@ def _references(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
 
 def _first_step(subject: Subject, x: Axis, y: Axis) -> list[Mark]:
     """Where the first step would have ended at the safe rate, and its name if it is a long one."""
-    trial, say, two = subject.trial, subject.say, subject.plane.weights
+    trial, say, two = subject.trial, subject.say, subject.plane.path_weights
     W, landscape = trial.run.weights, trial.landscape
     found = []
     if trial.settings.optimizer == PLAIN and not trial.settings.table:

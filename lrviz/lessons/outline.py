@@ -28,6 +28,11 @@ class Step:
     # The figure opens at its "end" or its "start", or in "suspense": it plays with the answer.
     opening: str = "end"
 
+    @property
+    def lesson_title(self) -> str:
+        """Its text's key."""
+        return f"lesson.{self.lesson}.title"
+
     def key(self, part: str) -> str:
         return f"lesson.{self.lesson}.{self.name}.{part}"
 

@@ -30,7 +30,7 @@ def lesson_scene(place: Place, say: Language, bench: Bench, **asked: Any) -> Sce
         "at": step.number,
         "previous": neighbours[0],
         "next": neighbours[2],
-        "lessons": [say(f"lesson.{steps[0].lesson}.title") for steps in lessons()],
+        "lessons": [say(steps[0].lesson_title) for steps in lessons()],
         "steps": [say(other.key("title")) for other in lessons()[step.number[0] - 1]],
         "opening": step.opening,
         **{part: typeset(step.key(part)) for part in ("text", "question", "answer", "hint")},
