@@ -28,7 +28,7 @@ STOPWATCH = """(probe) => {
   });
 }"""
 WEIGHTS = f"document.querySelector('{STAGE}')?.dataset.weights"
-DRAWN = f"(s => s && s.dataset.weights + [...s.querySelectorAll('h2')].map(h => h.textContent))(document.querySelector('{STAGE}'))"
+DRAWN = f"(s => s && s.dataset.weights + [...s.querySelectorAll('h2, .lrviz-pins')].map(h => h.textContent))(document.querySelector('{STAGE}'))"
 
 # Counts draws of the stage, and how many of them showed new weights.
 COUNTER = f"""() => {{

@@ -2,10 +2,12 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from benchmarks import report
-from benchmarks.browser import DRAWN, answer_time, key_presses
+from benchmarks.browser import DRAWN, answer_time
 from benchmarks.tables import large_csv
 from lrviz.analysis.method import OPTIMIZERS
 from lrviz.content import language
@@ -13,77 +15,118 @@ from lrviz.examples import EXAMPLES
 from lrviz.figures.views import VIEWS
 from lrviz.lessons.outline import all_steps
 from lrviz.settings import PRESETS
-from lrviz.shapes import SHAPES
+from lrviz.shapes import SHAPES, TERMS
 from tests.harness import STAGE, Server, Tab, chromium
 
 say = language("en")
 PROMPT_MS = 150
+ROUNDS = 3
+
+
+Times = dict[str, dict[str, list[float]]]  # milliseconds, by kind of control and then by control
+Acts = dict[str, Callable[[], object]]
 
 
 def run() -> None:
+    """Each round has a new server, so that no control finds its work done already."""
+    times: Times = defaultdict(lambda: defaultdict(list))
     with chromium() as browser:
-        began = time.perf_counter()
-        with Server() as server:
-            Tab(browser, server.url).page.wait_for_selector(f"{STAGE}[data-step]")
-            report.at_most(
-                "Cold start to first picture", 1000 * (time.perf_counter() - began), "ms"
-            )
-            browser.contexts[0].close()
+        for round_ in range(ROUNDS):
             began = time.perf_counter()
-            tab = Tab(browser, server.url)
-            tab.page.wait_for_selector(f"{STAGE}[data-step]")
-            report.at_most(
-                "A new visitor's first picture", 1000 * (time.perf_counter() - began), "ms"
-            )
-            _lab(tab)
-            _files(tab)
-            tab.context.close()
-            _lessons(Tab(browser, f"{server.url}/lessons"))
+            with Server() as server:
+                for what in ("Cold start to first picture", "A new visitor's first picture"):
+                    tab = Tab(browser, server.url)
+                    tab.page.wait_for_selector(f"{STAGE}[data-step]")
+                    report.at_most(what, 1000 * (time.perf_counter() - began), "ms")
+                    tab.page.wait_for_timeout(3000)
+                    tab.context.close()
+                    began = time.perf_counter()
+                for path, visit in (("", _lab), ("", _model), ("lessons", _lessons)):
+                    tab = Tab(browser, f"{server.url}/{path}")
+                    tab.page.wait_for_selector(".js-plotly-plot")
+                    visit(tab, partial(_each, times, tab))
+                    tab.context.close()
+                if not round_:
+                    tab = Tab(browser, server.url).settled()
+                    _exports(tab)
+                    _files(tab)
+                    tab.context.close()
+    for what, controls in times.items():
+        usual = {name: statistics.median(tries) for name, tries in controls.items()}
+        slowest = max(usual, key=usual.__getitem__)
+        measured = (
+            f"{statistics.median(usual.values()):.0f} ms; slowest {usual[slowest]:.0f} ms "
+            f"({slowest}); worst single try {max(map(max, controls.values())):.0f} ms"
+        )
+        report.row(what, measured, f"{PROMPT_MS} or less", usual[slowest] <= PROMPT_MS)
 
 
 def _each(
-    what: str, tab: Tab, acts: dict[str, Callable[[], object]], before: Callable[[], object] = int
+    times: Times, tab: Tab, what: str, acts: Acts, before: Callable[[], object] = int
 ) -> None:
-    times = {}
     for name, act in acts.items():
         tab.settled().page.wait_for_timeout(900)
         before()
-        times[name] = 1000 * answer_time(tab, act, DRAWN)
-    slowest = max(times, key=times.__getitem__)
-    measured = (
-        f"{statistics.median(times.values()):.0f} ms; slowest {times[slowest]:.0f} ms ({slowest})"
-    )
-    report.row(what, measured, f"{PROMPT_MS} or less", times[slowest] <= PROMPT_MS)
+        times[what][name].append(1000 * answer_time(tab, act, DRAWN))
 
 
-def _lab(tab: Tab) -> None:
+def _clicks(tab: Tab, *keys: str) -> Acts:
+    return {say(key): tab.page.get_by_text(say(key), exact=True).last.click for key in keys}
+
+
+def _round_trip(prefix: str, names: Iterable[str]) -> list[str]:
+    """The first is on show already, so it comes last."""
+    first, *others = (f"{prefix}.{name}" for name in names)
+    return [*others, first]
+
+
+def _lab(tab: Tab, each: Callable[..., None]) -> None:
     page = tab.page
 
-    def clicks(prefix: str, names: list[str], role: str = "") -> dict[str, Callable[[], object]]:
-        labels = [say(f"{prefix}.{name}") for name in [*names[1:], names[0]]]
-        if role:
-            return {text: page.get_by_role(role, name=text, exact=True).click for text in labels}
-        return {text: page.get_by_text(text, exact=True).last.click for text in labels}
+    def options(name: str, names: Iterable[str]) -> Acts:
+        labels = map(say, _round_trip(f"option.{name}", names))
+        return {text: page.get_by_role("option", name=text, exact=True).click for text in labels}
 
     def open_list() -> None:
         page.get_by_test_id("stSelectbox").first.get_by_role("button").click()
         page.wait_for_timeout(300)
 
-    _each("A preset", tab, clicks("preset", list(PRESETS)))
+    each("A preset", _clicks(tab, *_round_trip("preset", PRESETS)))
     tab.button("Panels").click()
-    _each("A set of panels", tab, clicks("option.view", list(VIEWS)))
+    each("A set of panels", _clicks(tab, *_round_trip("option.view", VIEWS)))
     tab.button("Model").click()
-    _each("An optimiser", tab, clicks("option.optimizer", list(OPTIMIZERS), "option"), open_list)
+    each("An optimiser", options("optimizer", OPTIMIZERS), open_list)
     tab.button("Data").click()
-    _each("A data set", tab, clicks("option.data", [*SHAPES, *EXAMPLES], "option"), open_list)
-    page.keyboard.press("Escape")
+    each("A data set", options("data", [*SHAPES, *EXAMPLES]), open_list)
+    each("A button", _clicks(tab, "controls.new_sample", "controls.pin"))
+    each("A button", {"Unpin": tab.button("Remove A").click})
+    each("The language", {code: page.get_by_text(code, exact=True).click for code in ("RU", "EN")})
+    links = {name: page.get_by_role("link", name=name, exact=True) for name in ("Lessons", "Lab")}
+    each("The other page", {name: link.click for name, link in links.items()})
+
+
+def _model(tab: Tab, each: Callable[..., None]) -> None:
+    def nudges(*names: str) -> Acts:
+        return {name: partial(tab.slider(name).press, "ArrowRight") for name in names}
+
+    each("A key on a slider", nudges("Class separation", "Learning rate", "Iterations"))
+    tab.button("Data").click()
+    each("A key on a slider", nudges("Number of points"))
+    tab.button("Model").click()
+    each("A key on a slider", nudges("L2 penalty λ", "L1 penalty λ"))
+    switches = ("setting.standardize", "setting.penalize_bias", "controls.automatic_rate")
+    terms = (f"option.terms.{term}" for term in TERMS)
+    each("A switch or an extra feature", _clicks(tab, *switches, "option.loss.mean", *terms))
+
+
+def _exports(tab: Tab) -> None:
     for kind in ("page", "steps", "script", "png", "gif", "video"):
         began = time.perf_counter()
         tab.export(kind)
         report.at_most(
             f"Export: {say(f'export.{kind}')}", 1000 * (time.perf_counter() - began), "ms"
         )
-    page.keyboard.press("Escape")
+    tab.page.keyboard.press("Escape")
 
 
 def _files(tab: Tab) -> None:
@@ -95,9 +138,9 @@ def _files(tab: Tab) -> None:
         tab.settled()
 
 
-def _lessons(tab: Tab) -> None:
+def _lessons(tab: Tab, each: Callable[..., None]) -> None:
     steps = {"{}.{}".format(*step.number): tab.button("Next").click for step in all_steps()[1:]}
-    _each("The next step of a lesson", tab, steps)
+    each("The next step of a lesson", steps)
     tab.page.goto(tab.page.url.partition("?")[0] + "?lesson=4&learning_rate=0.01")
-    seconds, _ = key_presses(tab.settled(), "Learning rate", DRAWN)
-    report.at_most("A lesson's slider", 1000 * seconds, "ms", PROMPT_MS)
+    tab.page.wait_for_selector(".js-plotly-plot")
+    each("A key on a slider", {"Lesson 4": partial(tab.slider("Learning rate").press, "ArrowLeft")})

@@ -25,15 +25,16 @@ class Bench:
         """`given` is a run that has been made already."""
         self._given = given
         self._jobs: dict[Hashable, Descent | Sweep] = {}
-        self.allow(math.inf)
+        self._asked: dict[Hashable, Descent | Sweep] = {}  # for the picture that is being made
+        self._left = math.inf  # of its seconds
+        self._give_way: Callable[[], None] = lambda: None
 
     def allow(self, seconds: float, give_way: Callable[[], None] = lambda: None) -> None:
         """Begin a picture, with this much time for all the work in it.
 
         `give_way` is called every few milliseconds of it, and may wait for others.
         """
-        self._give_way, self._left = give_way, seconds
-        self._asked: dict[Hashable, Descent | Sweep] = {}
+        self._asked, self._left, self._give_way = {}, seconds, give_way
 
     def interrupt(self) -> None:
         """End the picture that is being made, from another thread."""

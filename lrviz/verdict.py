@@ -92,12 +92,11 @@ def _converging(trial: Trial) -> list[str]:
     if _unscaled(trial):
         return ["converging", "minimum_at", "unscaled"]
     slow = method.name == PLAIN and method.rate < 0.4 * trial.landscape.safe_rate
-    return [
-        "converging",
-        "minimum_at",
-        "pulling_back" if thrown(trial) else "",
-        ("try_faster" if slow else "try_more") if _can_run_longer(trial) else "try_larger" * slow,
-    ]
+    if _can_run_longer(trial):
+        advice = "try_faster" if slow else "try_more"
+    else:
+        advice = "try_larger" if slow else ""
+    return ["converging", "minimum_at", "pulling_back" if thrown(trial) else "", advice]
 
 
 def _oscillating(trial: Trial) -> list[str]:
@@ -110,7 +109,7 @@ def _oscillating(trial: Trial) -> list[str]:
 
 
 def _diverged(trial: Trial) -> list[str]:
-    by_penalty = trial.settings.l2 and trial.settings.takes("l1")
+    by_penalty = trial.settings.l2 and trial.settings.optimizer in (PLAIN, "minibatch")
     return ["diverged", "blown_up" if by_penalty else "overflow", _smaller_rate(trial)]
 
 

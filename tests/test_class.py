@@ -51,3 +51,11 @@ def test_nothing_keeps_an_upload_after_its_visitor():
     del here, problem
     gc.collect()
     assert [reference() for reference in kept] == [None, None]
+
+
+def test_a_download_finishes_the_run_that_the_page_is_waiting_for():
+    here = Visit()
+    here.lab.open([("iterations", "100000")])
+    assert pictures.for_rerun(here)["scene"]["progress"] < 1
+    assert pictures.finished(here).trial.run.steps[-1] == 100_000
+    assert pictures.for_player(here, 1, LOOK, more=False)["scene"]["progress"] is None

@@ -96,6 +96,8 @@ def test_published_fits_to_the_last_printed_digit(lrviz, case):
         (["fit", "."], "Cannot read ."),
         (["fit", "b.csv", "--seed", "1"], "generated data only"),
         (["fit", "b.csv", "--target", "z"], "no column “z”"),
+        (["fit", "--data", "file"], "by its name"),
+        (["export", "--lessons", "site", "--l2", "1"], "such as --l2"),
         (["export"], "either a file"),
         (["export", "b.csv"], "exists already"),
         (["export", "run.pdf"], ".html"),
@@ -131,3 +133,8 @@ def test_importing_lrviz_and_fitting_load_neither_streamlit_nor_plotly():
     code = "import lrviz.cli, sys; lrviz.cli.main(['fit']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"streamlit", "plotly", "pandas"} & set(loaded)
+
+
+def test_a_refusal_names_the_options_that_answer_it(lrviz, tmp_path):
+    (tmp_path / "c.csv").write_text("x,kind\n" + "".join(f"{i},{'abc'[i % 3]}\n" for i in range(9)))
+    assert "Use --positive, --negative." in lrviz("fit", "c.csv", status=2)

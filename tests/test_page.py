@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,9 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
+from lrviz.content import language
 from lrviz.settings import FIELDS, Settings
 from tests.harness import ROOT
 from tests.strategies import links
+
+SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 def opened(**query):
@@ -156,3 +160,68 @@ def test_a_link_to_a_file_takes_effect_when_the_file_comes():
     settings = state(app).settings
     assert (settings.l2, settings.optimizer, settings.names) == (2, "adam", ("x",))
     assert (settings.file.choices.target, state(app).refusals) == ("a", [])
+
+
+@pytest.mark.parametrize("lacking", [{"target": "a"}, {"positive": "maybe"}, {"feature": "z"}])
+def test_a_link_waits_for_a_file_that_suits_it(lacking):
+    app = opened(data="file", l2="3", **lacking)
+    upload(app, "other.csv", b"x,t\n1,0\n2,0\n3,1\n5,1\n")
+    assert f"“{next(iter(lacking.values()))}”" in app.error[0].value
+    upload(app, "meant.csv", b"a,z,t\n0,5,no\n1,3,no\n0,4,maybe\n1,9,maybe\n")
+    assert (state(app).used.name, state(app).settings.l2) == ("meant.csv", 3)
+
+
+def test_a_stray_label_is_not_counted_as_the_other_class():
+    app = opened()
+    upload(app, "s.csv", b"x,t\n" + b"1,0\n2,1\n3,0\n4,1\n" * 3 + b"9,unknown\n")
+    assert "--" not in app.error[0].value
+    checked(widget(app.selectbox, "Positive class").set_value("1").run())
+    assert (state(app).file.choices.negative, len(state(app).file.t)) == ("0", 12)
+
+
+def test_a_preset_says_where_the_file_went():
+    app = opened()
+    upload(app, "b.csv", b"x,t\n0,0\n0,1\n1,0\n1,1\n1,1\n")
+    checked(widget(app.pills, "Presets").set_value("overlapping").run())
+    assert "still in the Data menu" in app.toast[0].value
+    assert "Your file" in widget(app.selectbox, "Data set").options
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_sequence_of_changes_breaks_the_page(seed):
+    random = Random(seed)
+    app = opened(**[{}, {"data": "file", "target": "y", "feature": "u"}][seed % 2])
+    mixed = "\n".join(f"{i % 7},{i * i % 11},{'pq'[i % 2]},{'abc'[i % 3]}" for i in range(24))
+    files = [f"u,v,y,kind\n{mixed}", "x,t\n0,0\n1,0\n2,1\n", "x,t\n1,1\n2,1\n", "?"]
+
+    def change():
+        listed = [*app.selectbox, *app.radio, *app.select_slider]
+        found = random.choice([*listed, *app.checkbox, *app.multiselect, *app.button, None, None])
+        if found is None:
+            app.file_uploader[0].set_value(("f.csv", random.choice(files).encode(), "text/csv"))
+        elif found.disabled:
+            return
+        elif found.type == "button":
+            found.click()
+        elif found.type == "checkbox":
+            found.set_value(not found.value)
+        elif found.type == "multiselect":
+            found.set_value(random.sample(found.options, random.randint(0, len(found.options))))
+        elif found.options:
+            found.set_value(value_of(found, random.choice(found.options)))
+
+    for _ in range(40):
+        change()
+        texts = [text for kind, _, text in picture(checked(app.run()))["stored"] if kind == "text"]
+        assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
+
+
+def value_of(element, label):
+    """AppTest lists a widget's labels, and wants its value."""
+    if element.type == "select_slider":
+        number = label.replace(",", "").replace("×10", "e").translate(SUPERSCRIPTS)
+        return int(number) if isinstance(element.value, int) else float(number)
+    if element.label.startswith("Drawn"):
+        return element.options.index(label) + 1
+    named = (key.split(".")[-1] for key, text in language("en").texts.items() if text == label)
+    return next(value for value in [*named, label, ""] if element.format_func(value) == label)

@@ -117,7 +117,7 @@ def test_no_header(separator, title):
 )
 def test_names(header, names):
     read = tables.read(f"{header}\n{BODY}".encode())
-    assert (read.names, read.rows) == (names, 5)
+    assert (read.names, len(read.columns[0].rows)) == (names, 5)
 
 
 @pytest.mark.parametrize(

@@ -177,13 +177,16 @@ class Bridge {
     this.filming = true;
     // A film is of the whole run, so it waits for long work to end.
     while (this.unfinished || stage.next) await new Promise(requestAnimationFrame);
-    const film = new Film(stage);
+    let film = null;
     try {
+      film = new Film(stage);
       await film.prepare();
       if (command.type !== "gif") await film[command.type]();
       else save(await (await this.post("gif", await film.frames(command.gif))).blob(), "lrviz.gif");
+    } catch (error) {
+      this.send({ type: "failed", reason: String(error) });
     } finally {
-      film.destroy();
+      film?.destroy();
       stage.showProgress(null);
       this.filming = false;
     }

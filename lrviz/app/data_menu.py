@@ -93,8 +93,12 @@ def _choices(upload: Upload) -> None:
     asked = upload.choices
     used = upload.dataset.choices if upload.dataset else asked
     targets = list(table.targets())
-    target = used.target or next(iter(targets), None)
+    # A link's choices may name what this file lacks.
+    target = next((name for name in targets if used.target in (name, None)), None)
     labels = list(table.labels(target)) if target else []
+    positive, negative = (
+        name if name in labels else None for name in (used.positive, used.negative)
+    )
 
     def choosing(
         name: str, value: object, options: list[str], change: Callable[[Any], Choices]
@@ -112,26 +116,28 @@ def _choices(upload: Upload) -> None:
         )
 
     def with_positive(label: str) -> Choices:
-        other = used.positive if label == used.negative else used.negative
+        other = positive if label == negative else negative
+        if target and positive is None:
+            other = table.rival(target, label)
         return replace(asked, target=target, positive=label, negative=other)
 
     if upload.refusal:
         st.error(told(upload.refusal))
     with st.container(horizontal=True, key="classes"):
         choosing("target", target, targets, Choices)
-        choosing("positive", used.positive, labels, with_positive)
-        if len(labels) > 2 and used.positive is not None:
-            others = ["", *(label for label in labels if label != used.positive)]
+        choosing("positive", positive, labels, with_positive)
+        if len(labels) > 2 and positive is not None:
+            others = ["", *(label for label in labels if label != positive)]
             choosing(
                 "negative",
-                used.negative or "",
+                negative if negative in others else "",
                 others,
                 lambda n: replace(asked, negative=n or None),
             )
     columns = [name for name in table.names if name != target]
     choosing(
         "features",
-        list(used.features or ()),
+        [name for name in used.features or () if name in columns],
         columns,
         lambda new: replace(asked, features=tuple(new)),
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from lrviz.app import pictures
 from lrviz.app.stage import command
 from lrviz.app.visit import visit
 from lrviz.app.widgets import then
@@ -16,13 +17,14 @@ from lrviz.figures.subject import Subject
 
 
 def export_menu() -> None:
-    lab, say = visit().lab, visit().say
+    here = visit()
+    lab, say = here.lab, here.say
 
     def download(kind: str, name: str, make: Callable[[Subject], str | bytes]) -> None:
         st.download_button(
             say(f"export.{kind}"),
             # Called on the click, so it holds what is on screen then.
-            lambda: make(lab.subject(say, lab.bench.finished())),
+            lambda: make(pictures.finished(here)),
             name,
             key=f"export_{kind}",
             on_click="ignore",

@@ -24,12 +24,19 @@ def _presets() -> None:
     lab, say = visit().lab, visit().say
     current = next((name for name, preset in PRESETS.items() if preset == lab.settings), None)
     labels = {name: say(f"preset.{name}") for name in PRESETS}
+
+    def choose(name: str | None) -> None:
+        if name and lab.settings.file:
+            visit().request["notice"] = say("data.kept")
+        if name:
+            lab.set("preset", name)
+
     bound(
         st.pills,
         "preset",
         say("preset.title"),
         current,
-        then(EVERYTHING, lambda name: name and lab.set("preset", name)),
+        then(EVERYTHING, choose),
         {label: ("preset", name) for name, label in labels.items()},
         options=list(labels),
         format_func=labels.get,

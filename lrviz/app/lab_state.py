@@ -138,7 +138,7 @@ class LabState:
 
     def receive(self, upload: Upload) -> None:
         """Fit a new file, as the link that was waiting for one says, if there is one."""
-        awaited, self.awaited = self.awaited, []
+        awaited = self.awaited
         self.use(upload.choosing(link.choices_in(awaited)) if awaited else upload)
         if awaited and self.used is self.upload:
             self.open(awaited)
@@ -186,5 +186,5 @@ class LabState:
                     self.set("view", FIRST_VIEW)
 
     def plotted(self) -> list[int]:
-        """The two weights that the panels show."""
-        return Plane(self.settings, self.showing.pair).weights
+        """The two weights whose path the panels show."""
+        return Plane(self.settings, self.showing.pair).path_weights

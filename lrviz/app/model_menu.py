@@ -77,9 +77,9 @@ def _start(settings: Settings) -> None:
 
     st.markdown(say("setting.start"), help=say("controls.start_hint"))
     with st.container(horizontal=True, gap="xsmall", key="start"):
-        for index in sorted({0, *lab.plotted()}):
+        for index in sorted({0, *lab.plotted(), *(() if settings.table else (1, 2))}):
             own = index and settings.table
-            name = as_code(shortened(settings.names[index - 1])) if own else "w" + "₀₁₂"[index]
+            name = as_code(shortened(settings.names[index - 1])) if own else "w" + "₀₁₂₃₄₅₆"[index]
             bound(st.number_input, f"start{index}", name, start[index], set_one(index), step=0.5)
     if settings.start:
         redraw = then(EVERYTHING, lambda: lab.set("start", ""))

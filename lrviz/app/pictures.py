@@ -11,9 +11,11 @@ from typing import Any
 from lrviz import link, player
 from lrviz.app import turns
 from lrviz.app.editing import Action
+from lrviz.app.lab_state import LabState
 from lrviz.app.visit import Screen, Visit
 from lrviz.errors import InputError
 from lrviz.fields import Number
+from lrviz.figures.subject import Subject
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
 LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.025, 0.35
@@ -56,6 +58,16 @@ def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str
         return picture | {"state": state}
 
 
+def finished(here: Visit) -> Subject:
+    """The lab's run, whole. Any work that is left takes its turns, and moves the page's bar."""
+    lab = copy.copy(here.lab)
+    while True:
+        with here.drawing:
+            if _picture(here, lab, LATER_SLICE)["scene"]["progress"] is None:
+                return lab.subject(here.say, lab.bench.finished())
+        time.sleep(0.01)  # or the page would never get the lock
+
+
 def let_arrive(here: Visit) -> None:
     """The browser renders all that has come in one go, so a rerun's widgets keep their distance."""
     time.sleep(max(0, here.pictured_at + HEAD_START - time.perf_counter()))
@@ -81,7 +93,7 @@ def _state(here: Visit, screen: Screen) -> str:
 
 
 def _picture(here: Visit, screen: Screen, seconds: float, **asked: Any) -> dict[str, Any]:
-    table = None if here.teaching else here.lab.settings.table
+    table = screen.settings.table if isinstance(screen, LabState) else None
     lane = turns.LARGE if table and table.X.size > LARGE_TABLE else turns.QUICK
     with lane.turn():
         screen.bench.allow(seconds, lane.give_way)

@@ -50,8 +50,8 @@ def stage() -> None:
             st.warning(" ".join([here.say("page.link_refused"), *map(told, refusals[:MOST_TOLD])]))
     data = pictures.for_rerun(here) | {"answered": here.answered, "command": request.get("command")}
     _component(id(st.runtime.get_instance()))(key="stage", data=data, on_request_change=_answer)
-    if "refusal" in request:
-        st.toast(told(request["refusal"]), duration="long")
+    if "notice" in request:
+        st.toast(request["notice"], duration="long")
     here.write_address()
     pictures.let_arrive(here)
 
@@ -65,11 +65,13 @@ def _answer() -> None:
             try:
                 _act(here, action)
             except InputError as refusal:
-                here.request["refusal"] = refusal
+                here.request["notice"] = told(refusal)
         st.rerun(list(EVERYTHING))
 
 
 def _act(here: Visit, action: Action) -> None:
+    if action["type"] == "failed":
+        raise InputError("export_failed", reason=action["reason"])
     if action["type"] != "offer":
         pictures.carry_out(here, here.screen, action)
     elif offer := here.lab.offer(here.say):

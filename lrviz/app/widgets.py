@@ -30,7 +30,7 @@ def then(fragments: Sequence[str], change: Callable[..., object]) -> Callable[..
         try:
             change(*value)
         except InputError as refusal:
-            visit().request["refusal"] = refusal
+            visit().request["notice"] = told(refusal)
             _rerun(EVERYTHING)
         _rerun(fragments)
 
@@ -139,7 +139,7 @@ def seed_box(value: int) -> None:
     say, field = visit().say, LECTURE.fields["seed"]
     assert isinstance(field, Number)
     with st.container(horizontal=True, vertical_alignment="bottom", key="seed_box"):
-        limits = {"min_value": int(field.low), "max_value": int(field.high)}
+        limits: dict[str, Any] = {"min_value": int(field.low), "max_value": int(field.high)}
         bound(
             st.number_input, "seed", say("setting.seed"), value, setter(LECTURE, "seed"), **limits
         )

@@ -9,6 +9,13 @@ from lrviz.cli import export, fit, serve
 from lrviz.cli.options import say
 from lrviz.errors import InputError
 
+# The options that answer a refusal, by its key.
+CURES = {
+    "pick_classes": "--positive, --negative",
+    "no_target": "--target, --positive",
+    "all_left_out": "--features",
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("lrviz", description=say("cli.about"))
@@ -25,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         options.command(options)
     except InputError as error:
-        print(f"lrviz: {error}", file=sys.stderr)
+        cure = f" {say('cli.use', options=CURES[error.key])}" if error.key in CURES else ""
+        print(f"lrviz: {error}{cure}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from lrviz.bench import Bench
-from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
+from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
 from lrviz.content import language
 from lrviz.errors import InputError
 from lrviz.export import sheets
@@ -18,6 +18,7 @@ from lrviz.export.script import script
 from lrviz.fields import Choice
 from lrviz.figures.subject import Subject
 from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
+from lrviz.settings import FIELDS
 
 FORMATS: dict[str, Callable[[Subject, str], bytes]] = {
     ".html": lambda subject, view: run_page(subject, view).encode(),
@@ -55,6 +56,8 @@ def _run(options: argparse.Namespace) -> Path:
 def _lessons(options: argparse.Namespace) -> Path:
     from lrviz.export.site import file_count, site_files
 
+    if given := [name for name in (*OF_FILES, *FIELDS) if getattr(options, name) is not None]:
+        raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
     folder: Path = options.lessons
     _refuse_existing([folder / "index.html"], options.force)
     made = tqdm(site_files(), total=file_count(), unit="file", delay=0.5, leave=False)

@@ -46,6 +46,8 @@ def settings_from(options: argparse.Namespace) -> Settings:
         if options.data is not None:
             raise InputError("file_and_data")
         settings = settings.with_data(FILE, _dataset(options))
+    elif options.data == FILE:
+        raise InputError("file_by_name")
     elif needless := [name for name in OF_FILES if getattr(options, name) is not None]:
         raise InputError("needs_file", name=f"--{needless[0]}")
     for name in FIELDS:

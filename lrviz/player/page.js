@@ -5,7 +5,7 @@ import { unpack } from "./unpack.js";
 
 /** @import { Packed } from "./scene.d.ts" */
 
-/** Each step's prepared cases, the first of them marked `opens`. A run is one step with one case.
+/** Each step's prepared cases, one of them marked `opens`. A run is one step with one case.
  * @type {{ name: string, opens: boolean, scene: Packed }[][]} */
 const steps = JSON.parse(document.getElementById("scenes")?.textContent ?? "");
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

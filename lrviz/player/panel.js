@@ -164,7 +164,6 @@ export class PanelView {
   toggleZoom() {
     if (this.zoomButton.textContent === this.words.unzoom) this.zoomTo(null);
     else {
-      this.plot.dragZooms = true;
       this.zoomTo(this.axes && /** @type {Ranges} */ (this.axes.ranges));
       this.plot.dragZooms = true;
       this.labelZoom();

@@ -11,7 +11,7 @@ const stamps = new Map();
 
 /** The part of a segment inside the view, or null. Canvases draw far-off ends slowly and wrongly.
  * @param {Point} from @param {Point} to @param {View} view @returns {[Point, Point] | null} */
-export function clipped(from, to, view) {
+function clipped(from, to, view) {
   const limits = [
     [view.left, view.right],
     [view.top, view.bottom],

@@ -179,7 +179,9 @@ export class Stage {
     const target = /** @type {HTMLElement} */ (event.target);
     if (target.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) {
-      if (event.code === "KeyZ" && this.scene.undoable) this.footer.undo.click();
+      // The key's place stands in for its letter only on a layout with no Latin letters.
+      const z = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
+      if (z && !event.altKey && !event.shiftKey && this.scene.undoable) this.footer.undo.click();
     } else if (event.code === "KeyF" || event.key === "Escape") present(event.code === "KeyF" && !presenting());
     else if (this.transport.key(event)) event.preventDefault();
   }

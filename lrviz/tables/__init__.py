@@ -8,7 +8,7 @@ Cells stay in Arrow arrays, whose functions work on a column at a time and relea
 """
 
 from lrviz.tables.encoding import dataset
-from lrviz.tables.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from lrviz.tables.limits import MOST_BYTES, MOST_ROWS
 from lrviz.tables.table import Table, read
 
-__all__ = ["MOST_BYTES", "MOST_COLUMNS", "MOST_ROWS", "Table", "dataset", "read"]
+__all__ = ["MOST_BYTES", "MOST_ROWS", "Table", "dataset", "read"]

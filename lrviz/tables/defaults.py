@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lrviz.core import Integers
 from lrviz.dataset import folded
 from lrviz.errors import InputError
 from lrviz.tables.column import Column, Kind
@@ -44,12 +45,16 @@ def target(columns: Sequence[Column]) -> Column:
     return best
 
 
+def by_frequency(column: Column) -> Integers:
+    """The codes of a column's classes, the commonest first."""
+    return np.argsort(-np.bincount(column.codes[~column.missing]))
+
+
 def odd_label(column: Column) -> int | None:
     """The first cell that keeps a column from having two classes, if such cells are rare."""
     if not 2 < column.classes <= 5:
         return None
-    counts = np.bincount(column.codes[~column.missing])
-    order = np.argsort(-counts)
+    counts, order = np.bincount(column.codes[~column.missing]), by_frequency(column)
     odd = counts[order[2:]].sum()
     if odd > max(1, counts.sum() / 100) or counts[order[1]] < 2 * odd:
         return None

@@ -20,10 +20,6 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
-    @property
-    def rows(self) -> int:
-        return len(self.columns[0].rows)
-
     def preview(self, count: int) -> dict[str, list[str]]:
         """The first cells of each column, as they are written."""
         return {column.name: column.cells[:count].to_pylist() for column in self.columns}
@@ -34,6 +30,14 @@ class Table:
 
     def labels(self, column: str) -> tuple[str, ...]:
         return self.column(column).labels
+
+    def rival(self, column: str, label: str) -> str | None:
+        """The other of a column's two real classes, where the rest look like mistakes."""
+        found = self.column(column)
+        if defaults.odd_label(found) is None:
+            return None
+        common = [found.labels[code] for code in defaults.by_frequency(found)[:2]]
+        return common[1 - common.index(label)] if label in common else None
 
     def column(self, name: str) -> Column:
         """By its exact name, or else by the only one that differs in case or spaces."""

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import lrviz
+from benchmarks.tables import large_csv
+from lrviz.app.lab_state import LabState
 from lrviz.figures.views import VIEWS
 from lrviz.settings import LECTURE, PRESETS, Settings
 from tests.harness import STAGE
@@ -300,3 +302,39 @@ def test_a_menu_that_was_closed_shows_and_keeps_the_settings(visit):
     tab.page.get_by_text("Mean loss").click()
     expect(tab.page).to_have_url(re.compile("loss=mean"))
     assert query(tab) == before | {"loss": "mean"}
+
+
+def test_a_click_is_pictured_without_its_rerun_and_taken_back_if_none_comes(visit):
+    tab = visit()
+    tab.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+
+    def pictured(**changes):
+        state = LabState()
+        state.open(list(changes.items()))
+        tab.wait_for_weights(state.bench.trial(state.settings).run.weights[-1])
+
+    tab.page.get_by_text("Overlapping").click()
+    pictured(separation="1")
+    tab.wait_for_weights(FINAL)
+    tab.button("Model").click()
+    tab.page.get_by_text("Standardise the features").click()
+    pictured(standardize="true")
+    tab.page.get_by_text("radius r").click()
+    pictured(terms="radius")
+    tab.page.get_by_test_id("stSelectbox").get_by_role("button").click()
+    tab.page.get_by_role("option", name="Adam").click()
+    pictured(optimizer="adam")
+    tab.page.get_by_test_id("stRadioOption").last.click()
+    pictured(loss="mean")
+
+
+def test_a_slow_rerun_shows_a_bar(visit):
+    tab = visit()
+    tab.upload("large.csv", large_csv(100_000, 20))
+    tab.page.wait_for_function(
+        "document.getAnimations().some(a => a.animationName == 'lrviz-working')"
+    )
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("100,000 rows")
+    assert "lrviz-working" not in tab.settled().page.evaluate(
+        "document.getAnimations().map(a => a.animationName)"
+    )
