@@ -21,7 +21,8 @@ class Verdict:
     body: str
 
 
-def verdict(trial: Trial, say: Language, without: tuple[str, ...] = ()) -> Verdict:
+def verdict(trial: Trial, say: Language, instead: dict[str, str] | None = None) -> Verdict:
+    """`instead` replaces sentences by their keys, and drops those that it gives no other for."""
     run, landscape, settings = trial.run, trial.landscape, trial.settings
     if not trial.done:
         so_far = say("verdict.working_body", step=run.steps[-1], total=settings.iterations)
@@ -43,7 +44,8 @@ def verdict(trial: Trial, say: Language, without: tuple[str, ...] = ()) -> Verdi
         "wrong": int(run.wrong[-1]),
         "gain": _standardising_gain(trial) if "unscaled" in keys else 0,
     }
-    headline, *body = (say(f"verdict.{key}", **facts) for key in keys if key not in without)
+    chosen = ((instead or {}).get(key, key) for key in keys)
+    headline, *body = (say(f"verdict.{key}", **facts) for key in chosen if key)
     return Verdict(headline, " ".join(body))
 
 

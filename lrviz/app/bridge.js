@@ -48,6 +48,11 @@ class Bridge {
     this.listening = new AbortController();
     followSliders((action) => this.preview(action), this.listening.signal);
     followClicks((action) => this.preview(action), this.listening.signal);
+    // Streamlit's menu is outside what scrolls, and would float over the page.
+    const main = component.parentElement.closest("[data-testid=stMain]");
+    main?.addEventListener("scroll", () => document.body.classList.toggle("lrviz-scrolled", main.scrollTop > 8), {
+      signal: this.listening.signal,
+    });
     addEventListener("resize", () => this.fillWindow(), { signal: this.listening.signal });
     this.observer = new ResizeObserver(() => this.fillWindow());
     this.observer.observe(component.parentElement.closest("[data-testid=stMainBlockContainer]") ?? document.body);
@@ -93,7 +98,8 @@ class Bridge {
    * @param {Action} action @returns {Promise<void>} when the next picture has been painted */
   preview(action) {
     this.send(action);
-    if (action.type === "click") {
+    this.stage?.lesson.showFigure();
+    if (action.type === "click" || "by" in action) {
       // Should the report never come, the picture goes back to what the controls say.
       setTimeout(() => {
         if (this.shownAction === action) this.wish ??= AS_IT_STANDS;
@@ -205,6 +211,7 @@ class Bridge {
   destroy() {
     clearTimeout(this.timer);
     this.listening.abort();
+    document.body.classList.remove("lrviz-scrolled");
     this.observer.disconnect();
     this.stage?.destroy();
   }

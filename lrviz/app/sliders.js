@@ -41,7 +41,12 @@ export function followSliders(send, signal) {
     const first = input.ariaValueText;
     observer.disconnect();
     if (event instanceof KeyboardEvent) {
-      if (!(event.key in NUDGES) || hurried) return;
+      if (!(event.key in NUDGES)) return;
+      if (hurried) {
+        // Two keys may cancel out, and then Streamlit reports neither.
+        requestAnimationFrame(() => send({ type: "slide", name, value: input.ariaValueText, by: 0, live: true }));
+        return;
+      }
       // Python knows the next stop, so the picture need not wait for the slider to get there.
       const painted = send({ type: "slide", name, value: first, by: NUDGES[event.key], live: true });
       if (!event.repeat) hold(event, input, painted);

@@ -117,7 +117,7 @@ def confusion(subject: Subject) -> Panel:
             drawn += [
                 marks.note(x, y + 0.2, color="run", size=2, label=[counts(fresh)]),
                 marks.note(
-                    x, y - 0.08, color="text", label=[say("mark.training") + " ", counts(own)]
+                    x, y - 0.08, color="text", label=[say("mark.training") + ": ", counts(own)]
                 ),
             ]
         for ghost in (g for g in subject.ghosts if _fresh(g.trial)):

@@ -145,6 +145,8 @@ class Subject:
         value = getattr(pin, name)
         if isinstance(value, str | bool):
             return self.say(f"option.{name}.{pin.text(name)}")
+        if name in ("l1", "l2") and not value:
+            return self.say("differs.no_penalty", name=name.upper())
         shown = {
             "start": pin.sample()[2][:3],
             "edits": len(pin.edits),

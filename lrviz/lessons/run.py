@@ -54,7 +54,9 @@ class RunDemo:
 
     @property
     def verdict(self) -> Markup:
-        said = verdict.verdict(self.trial, self._subject.say, without=("try_l2", "try_longer"))
+        """With no advice that needs a control that the step lacks."""
+        instead = {"try_l2": "", "try_longer": "", "try_more": "", "try_faster": "try_larger"}
+        said = verdict.verdict(self.trial, self._subject.say, instead)
         return Markup(f"<strong>{said.headline}</strong> {said.body}")
 
     @property
@@ -69,8 +71,8 @@ class RunDemo:
 
     @property
     def strongest(self) -> int:
-        """The number of the point that pulls hardest at the start."""
-        return int(np.linalg.norm(worked.each_pull(self.trial)[0], axis=1).argmax()) + 1
+        """The number of the point that pulls hardest at the start, on w₁ and w₂."""
+        return int(np.linalg.norm(worked.each_pull(self.trial)[0, :, 1:], axis=1).argmax()) + 1
 
     @property
     def strongest_error(self) -> float:

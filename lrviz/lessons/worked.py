@@ -102,6 +102,7 @@ def pulls(subject: Subject) -> Panel:
         axes.linear(say("worked.change", name="w₂"), y, least=0),
         drawn,
         [],
+        layout={"yaxis": {"scaleanchor": "x"}},
     )
 
 

@@ -9,14 +9,15 @@ import { clamp } from "./unpack.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HOLD_MS = 250;
 
 export class Handles {
   /** @param {PanelView} panel @param {Send} send */
   constructor(panel, send) {
     this.panel = panel;
     this.send = send;
-    /** The press in progress. `index` is -1 on empty space.
-     * @type {{ index: number, from: Point, moved: boolean } | null} */
+    /** The press in progress. `index` is -1 on empty space. Until it has a grip, it may be a scroll.
+     * @type {{ index: number, from: Point, moved: boolean, grip: boolean } | null} */
     this.press = null;
     /** The handle that the keyboard moves. */
     this.chosen = -1;
@@ -33,13 +34,13 @@ export class Handles {
       if (!frame.contains(/** @type {Node} */ (event.relatedTarget))) this.dismiss();
     });
     // On a handle, keep the press from Plotly, which would zoom, and from the page, which would scroll.
-    for (const type of ["mousedown", "touchstart"]) {
+    for (const type of ["mousedown", "touchstart", "touchmove", "contextmenu"]) {
       frame.addEventListener(
         type,
         (event) => {
           if (!this.press || this.press.index < 0) return;
           event.stopPropagation();
-          event.preventDefault();
+          if (this.press.grip) event.preventDefault();
         },
         { capture: true, passive: false },
       );
@@ -76,9 +77,16 @@ export class Handles {
   /** @param {PointerEvent} event */
   down(event) {
     if (event.button || !this.mark || this.menu.contains(/** @type {Node} */ (event.target))) return;
-    const closing = !this.menu.hidden;
+    const closing = !this.menu.hidden || document.querySelector("[aria-haspopup][aria-expanded=true]");
     this.dismiss();
-    const press = { index: this.nearest(event), from: this.pointer(event), moved: false };
+    // Points are everywhere that a finger might begin to scroll, so it has to rest on one first.
+    const grip = event.pointerType !== "touch" || this.places.length === 1;
+    const press = { index: this.nearest(event), from: this.pointer(event), moved: false, grip };
+    setTimeout(() => {
+      if (this.press !== press || press.grip || press.index < 0) return;
+      press.grip = true;
+      this.point(this.places[press.index]);
+    }, HOLD_MS);
     this.press = press;
     if (press.index >= 0) this.panel.frame.setPointerCapture(event.pointerId);
     const listening = new AbortController();
@@ -86,6 +94,7 @@ export class Handles {
     const up = (end) => {
       listening.abort();
       this.press = null;
+      this.cursor.hidden = true;
       const [x, y] = this.pointer(end);
       const clicked = !press.moved && Math.hypot(x - press.from[0], y - press.from[1]) < 4;
       if (press.moved) this.drag(press.index, [x, y], false);
@@ -101,8 +110,12 @@ export class Handles {
     if (!press) this.panel.frame.classList.toggle("lrviz-grab", this.nearest(event) >= 0);
     if (!press || press.index < 0) return;
     const [x, y] = this.pointer(event);
-    press.moved ||= Math.hypot(x - press.from[0], y - press.from[1]) > 3;
-    if (press.moved) this.drag(press.index, [x, y], true);
+    const [across, up] = [Math.abs(x - press.from[0]), Math.abs(y - press.from[1])];
+    press.grip ||= across > 3 + 2 * up;
+    press.moved ||= press.grip && Math.hypot(across, up) > 3;
+    if (!press.moved) return;
+    this.cursor.hidden = true;
+    this.drag(press.index, [x, y], true);
   }
 
   /** @param {number} index @param {Point} place @param {boolean} live */

@@ -107,6 +107,8 @@ export class Labels {
     const { em } = this.theme;
     const shown = this.stack(context, edge);
     const taken = shown.map(({ box }) => box);
+    // A longer pinned run would strike these through.
+    for (const { x, y, width, height } of taken) context.clearRect(x, y, width, height);
     // Those with the least choice go first. Later, a moving label gives way to a still one.
     const rank = (/** @type {Label} */ label) =>
       label.centred ? 0 : label.moving ? (this.placed ? Infinity : 0.5) : label.anchors.length;

@@ -101,8 +101,15 @@ export class LessonView {
       this.next.focus({ preventScroll: true });
     }
     if (!waiting) return;
+    this.showFigure();
     this.stage.refresh();
     this.stage.playback.replay();
+  }
+
+  /** On a phone it is below the text. */
+  showFigure() {
+    const behavior = this.stage.playback.glides ? "smooth" : "instant";
+    if (this.data) this.stage.grid.firstElementChild?.scrollIntoView({ block: "nearest", behavior });
   }
 
   /** @param {number[] | null | undefined} to */

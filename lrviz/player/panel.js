@@ -131,7 +131,10 @@ export class PanelView {
 
   listen() {
     const { graph } = this.plot;
-    graph.on("plotly_relayout", () => (this.solid ? this.followCamera() : this.zoomTo(this.plot.ranges)));
+    graph.on("plotly_relayout", (/** @type {object} */ changes) => {
+      if (this.solid) this.followCamera();
+      else if (Object.keys(changes).length) this.zoomTo(this.plot.ranges); // a tap reports none
+    });
     graph.on("plotly_doubleclick", () => this.zoomTo(null));
     graph.on("plotly_click", (/** @type {any} */ { points: [point] }) => {
       const { seek, opens, iterations } = point.data.meta ?? {};

@@ -165,7 +165,12 @@ export class Stage {
     addEventListener(
       "keydown",
       (event) => {
-        if (event.ctrlKey || !this.lesson.key(event)) return;
+        // And an option that was just clicked has no use for Space.
+        const chosen = /** @type {Element} */ (event.target).matches(
+          "[role=radio][aria-checked=true], [type=radio]:checked",
+        );
+        if (chosen && event.key === " ") this.playback.toggle();
+        else if (event.ctrlKey || !this.lesson.key(event)) return;
         event.preventDefault();
         event.stopPropagation();
       },

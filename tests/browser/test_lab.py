@@ -338,3 +338,53 @@ def test_a_slow_rerun_shows_a_bar(visit):
     assert "lrviz-working" not in tab.settled().page.evaluate(
         "document.getAnimations().map(a => a.animationName)"
     )
+
+
+def test_two_keys_that_cancel_out_leave_the_picture_as_it_was(visit):
+    tab = visit()
+    tab.slider("Iterations").focus()
+    for _ in range(3):
+        tab.page.keyboard.press("ArrowRight")
+        tab.page.keyboard.press("ArrowLeft")
+        tab.page.wait_for_timeout(500)
+        expect(tab.stage).to_have_attribute("data-step", "100")
+
+
+def test_space_plays_after_a_preset(visit):
+    tab = visit()
+    tab.page.get_by_text("Step too large").click()
+    expect(tab.page).to_have_url(re.compile("separation=0.25"))
+    tab.settled().page.keyboard.press("Space")
+    expect(tab.button("Pause")).to_be_visible()
+
+
+def test_a_finger_scrolls_over_the_points_unless_it_rests_on_one(visit):
+    tab = visit(size=(390, 844), has_touch=True, is_mobile=True)
+    screen, main = tab.context.new_cdp_session(tab.page), tab.page.get_by_test_id("stMain")
+    point = LECTURE.sample()[0][0]
+
+    def touch(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def swipe(rest):
+        x, y = tab.place("boundary", *point)
+        pressed = [{"x": x, "y": y - up} for up in range(0, 120, 20)]
+        touch("touchStart", pressed[0])
+        tab.page.wait_for_timeout(rest)
+        for place in pressed[1:]:
+            touch("touchMove", place)
+        touch("touchEnd")
+
+    swipe(rest=0)
+    tab.page.wait_for_timeout(1200)
+    assert (main.evaluate("e => e.scrollTop") > 50, query(tab)) == (True, {})
+    expect(tab.page.get_by_test_id("stMainMenu")).to_be_hidden()
+    main.evaluate("e => e.scrollTo(0, 0)")
+    swipe(rest=500)
+    expect(tab.page).to_have_url(re.compile("edits=m0_"))
+    assert main.evaluate("e => e.scrollTop") == 0
+
+    tab.page.touchscreen.tap(*tab.place("boundary", -4, 4))
+    tab.button("Add class 1").tap()
+    expect(tab.page).to_have_url(re.compile("a1_"))
+    expect(tab.button("Reset zoom")).to_have_count(0)
