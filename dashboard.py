@@ -3,16 +3,17 @@
 import streamlit as st
 
 from lrviz.app import lab, lessons, server, stage
+from lrviz.app.frame import Pages
 from lrviz.app.visit import visit
 
 
 def main() -> None:
     here = visit()
-    here.pages = {
-        "lab": st.Page(lab.page, title="lrviz", url_path="lab", default=True),
-        "lessons": st.Page(lessons.page, title="lrviz", url_path="lessons"),
+    pages: Pages = {
+        "lab": st.Page(lambda: lab.page(pages), title="lrviz", url_path="lab", default=True),
+        "lessons": st.Page(lambda: lessons.page(pages), title="lrviz", url_path="lessons"),
     }
-    page = st.navigation(list(here.pages.values()), position="hidden")
+    page = st.navigation(list(pages.values()), position="hidden")
     here.arrive(teaching=page.url_path == "lessons")
     st.set_page_config(page_title=here.say("page.title"), page_icon="📉", layout="wide")
     stage.load_styles()

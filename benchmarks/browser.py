@@ -12,7 +12,7 @@ STOPWATCH = """(probe) => {
   const read = new Function(`return ${probe}`), before = read();
   let began = null;
   for (const type of ["keydown", "pointerup", "change"]) {
-    addEventListener(type, (event) => { if (event.isTrusted) began ??= event.timeStamp; }, { capture: true, once: true });
+    addEventListener(type, (event) => { began ??= event.timeStamp; }, { capture: true, once: true });
   }
   window.stopwatch = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
@@ -28,7 +28,7 @@ STOPWATCH = """(probe) => {
   });
 }"""
 WEIGHTS = f"document.querySelector('{STAGE}')?.dataset.weights"
-DRAWN = f"(s => s && s.dataset.weights + [...s.querySelectorAll('h2, .lrviz-pins')].map(h => h.textContent))(document.querySelector('{STAGE}'))"
+DRAWN = f"(s => s?.dataset.weights && s.dataset.weights + [...s.querySelectorAll('h2, .lrviz-pins')].map(h => h.textContent))(document.querySelector('{STAGE}'))"
 
 # Counts draws of the stage, and how many of them showed new weights.
 COUNTER = f"""() => {{

@@ -5,6 +5,7 @@ import { Film, save } from "../player/film.js";
 import { Stage } from "../player/stage.js";
 import { unpack } from "../player/unpack.js";
 import { followClicks } from "./clicks.js";
+import { hold } from "./holding.js";
 import { followSliders } from "./sliders.js";
 
 /** @import { Action, Packed } from "../player/scene.d.ts" */
@@ -46,8 +47,12 @@ class Bridge {
     this.painted = () => {};
 
     this.listening = new AbortController();
-    followSliders((action) => this.preview(action), this.listening.signal);
-    followClicks((action) => this.preview(action), this.listening.signal);
+    for (const follow of [followSliders, followClicks]) {
+      follow((action) => {
+        this.stage?.lesson.showFigure();
+        return this.preview(action);
+      }, this.listening.signal);
+    }
     // Streamlit's menu is outside what scrolls, and would float over the page.
     const main = component.parentElement.closest("[data-testid=stMain]");
     main?.addEventListener("scroll", () => document.body.classList.toggle("lrviz-scrolled", main.scrollTop > 8), {
@@ -89,16 +94,17 @@ class Bridge {
       requestAnimationFrame(() => setTimeout(this.painted));
     } else {
       this.stage = new Stage(this.component.parentElement, scene, (wanted) => this.send(wanted));
+      this.stage.navigate = (to) =>
+        hold(this.preview({ type: "go", to, live: true }), () => this.send({ type: "go", to }));
       this.stage.takeKeys();
       this.fillWindow();
     }
   }
 
-  /** Send what one of Streamlit's controls is about to report.
+  /** Ask for the picture of what Streamlit is about to be told.
    * @param {Action} action @returns {Promise<void>} when the next picture has been painted */
   preview(action) {
     this.send(action);
-    this.stage?.lesson.showFigure();
     if (action.type === "click" || "by" in action) {
       // Should the report never come, the picture goes back to what the controls say.
       setTimeout(() => {

@@ -1,33 +1,35 @@
-// Streamlit takes a while to report a click on an option, so ask for its picture straight away.
-// Python knows what each label stands for. If the markup ever changes, the picture only comes later.
-/** @import { Send } from "../player/scene.d.ts" */
+// A click on an option of a widget whose key says "quick" is pictured before Streamlit hears of it.
+// Python knows what each label stands for. If the markup ever changes, these are ordinary widgets.
+import { hold } from "./holding.js";
 
-const WIDGET = "[class*=st-key-quick-]";
+/** @import { Action } from "../player/scene.d.ts" */
 
-/** @param {Send} send @param {AbortSignal} signal */
+/** @param {Event} event */
+function optionAt({ target, isTrusted }) {
+  if (!isTrusted || !(target instanceof Element) || target.matches("input")) return null;
+  const option = target.closest("[role=option], :is(label, button)[data-react-aria-pressable]:not([aria-haspopup])");
+  // An open list is elsewhere on the page than its widget.
+  const within = option?.role === "option" ? document.querySelector("[role=combobox][aria-expanded=true]") : option;
+  const name = within?.closest("[class*=st-key-quick-]")?.className.match(/st-key-quick-(\w+)/)?.[1];
+  return name && option instanceof HTMLElement ? { name, option } : null;
+}
+
+/** @param {(action: Action) => Promise<void>} send settles when the picture is painted @param {AbortSignal} signal */
 export function followClicks(send, signal) {
-  /** @param {Element | null | undefined} widget @param {Element | null} option */
-  function preview(widget, option) {
-    const name = widget?.className.match(/st-key-quick-(\w+)/)?.[1];
-    if (name && option) send({ type: "click", name, label: option.textContent, live: true });
-  }
-
   /** @param {MouseEvent} event */
-  function inPlace({ target }) {
-    // A click on a label is followed by another on its input.
-    if (!(target instanceof Element) || target.matches("input")) return;
-    preview(
-      target.closest(WIDGET),
-      target.closest(":is(label, button)[data-react-aria-pressable]:not([aria-haspopup])"),
-    );
+  function click(event) {
+    const found = optionAt(event);
+    if (!found) return;
+    const { name, option } = found;
+    const input = option.querySelector("input");
+    input?.focus({ preventScroll: true });
+    const painted = send({ type: "click", name, label: option.textContent, live: true });
+    hold(painted, () => (input ?? option).click(), event);
   }
 
-  /** An open list is elsewhere on the page, and is gone before the click. @param {PointerEvent} event */
-  function inList({ target, button }) {
-    const option = button === 0 && target instanceof Element ? target.closest("[role=option]") : null;
-    if (option) preview(document.querySelector("[role=combobox][aria-expanded=true]")?.closest(WIDGET), option);
+  addEventListener("click", click, { signal, capture: true });
+  // The widget would take these for the click.
+  for (const type of ["pointerdown", "pointerup"]) {
+    addEventListener(type, (event) => optionAt(event) && event.stopPropagation(), { signal, capture: true });
   }
-
-  addEventListener("click", inPlace, { signal, capture: true });
-  addEventListener("pointerup", inList, { signal, capture: true });
 }

@@ -5,7 +5,7 @@ import streamlit as st
 from lrviz import trial
 from lrviz.app.data_menu import data_menu
 from lrviz.app.export_menu import export_menu
-from lrviz.app.frame import screen
+from lrviz.app.frame import Pages, screen
 from lrviz.app.model_menu import model_menu
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, PICTURE, bound, choice, slider, then
@@ -15,8 +15,8 @@ from lrviz.report import data_summary
 from lrviz.settings import PRESETS
 
 
-def page() -> None:
-    screen(_presets, _controls)
+def page(pages: Pages) -> None:
+    screen(pages, _presets, _controls)
 
 
 @st.fragment(key="presets")

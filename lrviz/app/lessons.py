@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from lrviz.app.frame import screen
+from lrviz.app.frame import Pages, screen
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, choice, seed_box, slider
 from lrviz.fields import Choice
 
 
-def page() -> None:
-    screen(_no_presets, _controls)
+def page(pages: Pages) -> None:
+    screen(pages, _no_presets, _controls)
 
 
 @st.fragment(key="presets")

@@ -80,7 +80,8 @@ def _warm_up() -> None:
     LabState().scene(language("en"))
     for name in SCRIPTS:
         _compressed(name)
-    example(next(iter(EXAMPLES)))
+    for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
+        example(name)
 
 
 @cache

@@ -1,39 +1,22 @@
 // A Streamlit slider reports only when it is let go, so watch the ones whose key says "live".
 // If their markup ever changes, this finds nothing and they are ordinary sliders.
+import { hold, stopHolding } from "./holding.js";
+
 /** @import { Action } from "../player/scene.d.ts" */
 
 /** @type {Record<string, number>} */
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
-const LONGEST_HOLD_MS = 80;
 
 /** @param {(action: Action) => Promise<void>} send settles when the picture is painted @param {AbortSignal} signal */
 export function followSliders(send, signal) {
-  /** Gives the slider the key that is being kept from it. @type {(() => void) | null} */
-  let handOver = null;
   const observer = new MutationObserver(() => moved());
   let moved = () => {};
   signal.addEventListener("abort", () => observer.disconnect());
 
-  /** Streamlit's answer to a key takes longer than the picture, so the picture goes first.
-   * @param {KeyboardEvent} event @param {Element} input @param {Promise<void>} painted */
-  function hold(event, input, painted) {
-    event.preventDefault();
-    event.stopPropagation();
-    const own = () => {
-      if (handOver !== own) return;
-      handOver = null;
-      input.dispatchEvent(new KeyboardEvent("keydown", event));
-    };
-    handOver = own;
-    painted.then(own);
-    setTimeout(own, LONGEST_HOLD_MS);
-  }
-
   /** @param {Event} event */
   function follow(event) {
     if (!event.isTrusted) return;
-    const hurried = handOver !== null;
-    handOver?.();
+    const hurried = stopHolding();
     const slider = /** @type {Element} */ (event.target).closest?.("[class*=st-key-live-]");
     const input = slider?.querySelector("input[type=range]");
     if (!slider || !input) return;
@@ -49,7 +32,7 @@ export function followSliders(send, signal) {
       }
       // Python knows the next stop, so the picture need not wait for the slider to get there.
       const painted = send({ type: "slide", name, value: first, by: NUDGES[event.key], live: true });
-      if (!event.repeat) hold(event, input, painted);
+      if (!event.repeat) hold(painted, () => input.dispatchEvent(new KeyboardEvent("keydown", event)), event);
       return;
     }
     let shown = first;

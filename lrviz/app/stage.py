@@ -1,6 +1,7 @@
 """The player as a Streamlit component, showing whichever screen the visitor is on."""
 
 import secrets
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from lrviz.app.widgets import EVERYTHING, told
 from lrviz.errors import InputError
 
 MOST_TOLD = 8  # refusals of one link
+HEAD_START = 0.06  # seconds
 
 # This goes with every scene, so it only calls the player. Streamlit's own script shows where the
 # dashboard is, whatever path a proxy has put it under.
@@ -53,7 +55,9 @@ def stage() -> None:
     if "notice" in request:
         st.toast(request["notice"], duration="long")
     here.write_address()
-    pictures.let_arrive(here)
+    if "scene" in data and here.serial > 1:
+        # The browser renders whatever has come in one go, so let the picture arrive alone.
+        time.sleep(HEAD_START)
 
 
 def _answer() -> None:
@@ -73,7 +77,7 @@ def _act(here: Visit, action: Action) -> None:
     if action["type"] == "failed":
         raise InputError("export_failed", reason=action["reason"])
     if action["type"] != "offer":
-        pictures.carry_out(here, here.screen, action)
+        pictures.carry_out(here, action)
     elif offer := here.lab.offer(here.say):
         for name, text in offer.settings:
             here.lab.set(name, text)

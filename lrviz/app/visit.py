@@ -1,9 +1,8 @@
 """What is kept for one visitor, and how it stays in step with the address bar."""
 
-import math
 import secrets
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -25,7 +24,6 @@ class Visit:
     browser_lang: str = "en"
     lab: LabState = field(default_factory=LabState)
     lessons: LessonState = field(default_factory=LessonState)
-    pages: dict[str, Any] = field(default_factory=dict)  # Streamlit's, by name
     teaching: bool = False  # which of the two is on screen
     lang: str | None = None  # if the visitor or their link chose one
     address: link.Query | None = None  # the query as last read or written
@@ -39,7 +37,6 @@ class Visit:
     drawing: threading.Lock = field(default_factory=threading.Lock)
     serial: int = 0  # counts reruns
     previewed: str | None = None
-    pictured_at: float = -math.inf  # when a picture was sent that a rerun is about to follow
     clicks: dict[str, Clicks] = field(default_factory=dict)  # by widget
 
     @property
@@ -49,6 +46,16 @@ class Visit:
     @property
     def say(self) -> Language:
         return language(self.lang or self.browser_lang)
+
+    def set(self, name: str, text: str) -> None:
+        if name == "lang":
+            self.lang = Choice(languages()).read(name, text)
+        else:
+            self.screen.set(name, text)
+
+    def copy(self) -> "Visit":
+        """To try a change on. It shares this one's work in progress."""
+        return replace(self, lab=replace(self.lab), lessons=replace(self.lessons))
 
     def arrive(self, teaching: bool) -> None:
         """Open the address, if the visitor has just come with it or gone back to it."""
@@ -60,7 +67,7 @@ class Visit:
             self.screen.open(own)
         for code in st.query_params.get_all("lang")[:1]:
             try:
-                self.lang = Choice(languages()).read("lang", code)
+                self.set("lang", code)
             except InputError as refusal:
                 self.screen.refusals.append(refusal)
         self.described = self._query(self.screen)

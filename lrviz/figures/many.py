@@ -107,7 +107,8 @@ def by_separation(subject: Subject) -> Panel:
         drawn.append(
             marks.line(ends, 2 * ends, color="bayes", dash="dash", label=say("mark.bayes"))
         )
-    if (parting := parting_point(subject.settings)) is not None:
+    # Finding this takes as long as the rest of the picture, so it waits for the finished runs.
+    if subject.bench.progress is None and (parting := parting_point(subject.settings)) is not None:
         drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
     own = [size(t.run.weights[-1]) for t in subject.framed]
     x = Axis(say("setting.separation"), ends[0] - 0.15, ends[1] + 0.15)

@@ -2,10 +2,15 @@
 /** @import { Point, Term, View } from "./scene.d.ts" */
 
 export const SIDE = 72;
+/** @type {Term[]} */
+const PLAIN_TERMS = [
+  [1, 0, 0],
+  [0, 1, 0],
+];
 
 /** @param {Term} term @param {number} x @param {number} y */
-export function termAt([i, j, k], x, y) {
-  return x ** i * y ** j * Math.hypot(x, y) ** k;
+export function termAt(term, x, y) {
+  return x ** term[0] * y ** term[1] * (x * x + y * y) ** (term[2] / 2);
 }
 
 /** @param {View} view @param {number} column @param {number} row @returns {Point} */
@@ -16,22 +21,24 @@ function gridPlace({ left, top, right, bottom }, column, row) {
 /** @type {WeakMap<View, Map<string, Float64Array>>} */
 const bases = new WeakMap();
 
-/** The score at each place of the grid, row by row. @param {View} view @param {Term[]} terms @param {number[]} w */
-export function scoreGrid(view, terms, w) {
+/** A term at each place of the grid, row by row. @param {View} view @param {Term} term */
+function termGrid(view, term) {
   const ofView = bases.get(view) ?? new Map();
   bases.set(view, ofView);
-  if (!ofView.has(String(terms))) {
-    const made = new Float64Array(SIDE * SIDE * w.length);
-    for (let i = 0; i < SIDE * SIDE; i++) {
-      const [x, y] = view.toData(...gridPlace(view, i % SIDE, Math.floor(i / SIDE)));
-      made.set([1, x, y, ...terms.map((term) => termAt(term, x, y))], i * w.length);
-    }
-    ofView.set(String(terms), made);
-  }
-  const values = ofView.get(String(terms));
-  const scores = new Float64Array(SIDE * SIDE);
-  for (let i = 0; i < scores.length; i++) {
-    for (let k = 0; k < w.length; k++) scores[i] += w[k] * values[i * w.length + k];
+  if (ofView.has(String(term))) return ofView.get(String(term));
+  const diagonal = Array.from({ length: SIDE }, (_, i) => view.toData(...gridPlace(view, i, i)));
+  const values = new Float64Array(SIDE * SIDE);
+  for (let i = 0; i < values.length; i++) values[i] = termAt(term, diagonal[i % SIDE][0], diagonal[(i / SIDE) | 0][1]);
+  ofView.set(String(term), values);
+  return values;
+}
+
+/** @param {View} view @param {Term[]} terms @param {number[]} w */
+export function scoreGrid(view, terms, w) {
+  const scores = new Float64Array(SIDE * SIDE).fill(w[0]);
+  for (const [k, term] of [...PLAIN_TERMS, ...terms].entries()) {
+    const [values, weight] = [termGrid(view, term), w[k + 1]];
+    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
   }
   return scores;
 }
@@ -42,9 +49,12 @@ export function zeroLines(view, scores) {
   const ends = (/** @type {number} */ edge) => [edge >> 1, (edge >> 1) + (edge & 1 ? SIDE : 1)];
   /** @type {Map<number, number[]>} */
   const links = new Map();
+  const side = (/** @type {number} */ corner) => scores[corner] > 0;
   for (let at = 0; at < SIDE * (SIDE - 1); at++) {
-    const above = [at, at + 1, at + SIDE + 1, at + SIDE].map((corner) => scores[corner] > 0);
-    if (at % SIDE === SIDE - 1 || above.every((side) => side === above[0])) continue;
+    const own = side(at);
+    if (at % SIDE === SIDE - 1 || (own === side(at + 1) && own === side(at + SIDE) && own === side(at + SIDE + 1)))
+      continue;
+    const above = [at, at + 1, at + SIDE + 1, at + SIDE].map(side);
     const crossed = [2 * at, 2 * at + 3, 2 * (at + SIDE), 2 * at + 1].filter((_, i) => above[i] !== above[(i + 1) % 4]);
     for (const [i, edge] of crossed.entries()) links.set(edge, [...(links.get(edge) ?? []), crossed[i ^ 1]]);
   }

@@ -40,10 +40,17 @@ export function setName(target, name) {
 /** The largest type, in percent, at which an element's content fits in it.
  * @param {HTMLElement} target @param {number} largest @param {number} smallest */
 export function fitType(target, largest, smallest) {
-  for (let size = largest; size >= smallest; size -= 6) {
-    target.style.fontSize = `${size}%`;
-    if (target.scrollHeight <= target.clientHeight + 1 && target.scrollWidth <= target.clientWidth) return;
+  /** Each try costs a layout. @param {number} notches */
+  const shrink = (notches) => {
+    target.style.fontSize = `${largest - 6 * notches}%`;
+  };
+  let [fewest, most] = [0, Math.floor((largest - smallest) / 6)];
+  for (let tried = 0; fewest < most; tried = (fewest + most) >> 1) {
+    shrink(tried);
+    if (target.scrollHeight <= target.clientHeight + 1 && target.scrollWidth <= target.clientWidth) most = tried;
+    else fewest = tried + 1;
   }
+  shrink(fewest);
 }
 
 /** The colours and type that the styles give the player, for use on a canvas. */

@@ -75,12 +75,14 @@ const tile = Object.assign(document.createElement("canvas"), { width: SIDE, heig
 /** @param {Pen} pen @param {Table} table @param {Float64Array} scores */
 function curvedField({ context, theme, view }, table, scores) {
   const image = new ImageData(SIDE, SIDE);
+  const { data } = image;
   const colors = ["shade0", "shade1"].map((name) =>
     [1, 3, 5].map((i) => Number.parseInt(theme.color(name).slice(i, i + 2), 16)),
   );
-  for (const [i, score] of scores.entries()) {
-    image.data.set(colors[Number(score > 0)], 4 * i);
-    image.data[4 * i + 3] = 255 * opacity(lookUp(table, score));
+  for (let i = 0; i < scores.length; i++) {
+    const color = colors[scores[i] > 0 ? 1 : 0];
+    for (let channel = 0; channel < 3; channel++) data[4 * i + channel] = color[channel];
+    data[4 * i + 3] = 255 * opacity(lookUp(table, scores[i]));
   }
   tile.getContext("2d")?.putImageData(image, 0, 0);
   context.drawImage(

@@ -17,8 +17,8 @@ export class Stage {
   /** @param {Element} parent @param {Scene} first @param {Send} [send] absent where there is no Python */
   constructor(parent, first, send) {
     this.send = send;
-    /** Goes to a lesson's step. @param {number[]} to */
-    this.navigate = (to) => send?.({ type: "go", to });
+    /** Goes to a lesson's step, in the way that the page provides. @type {(to: number[]) => void} */
+    this.navigate = () => {};
     this.frame = 0;
     this.timer = 0;
     this.playback = new Playback(() => this.schedule());
