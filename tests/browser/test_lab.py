@@ -131,7 +131,7 @@ def test_each_preset_shows_its_run(visit):
     ):
         tab.page.get_by_text(name, exact=True).click()
         tab.wait_for_weights(run_of(PRESETS[preset]).weights[-1])
-    assert query(tab)["iterations"] == "100"
+    expect(tab.page).to_have_url(re.compile("separation=2&.*iterations=100&"))
 
 
 def test_a_million_steps_show_progress_and_can_be_abandoned(visit):
@@ -388,3 +388,21 @@ def test_a_finger_scrolls_over_the_points_unless_it_rests_on_one(visit):
     tab.button("Add class 1").tap()
     expect(tab.page).to_have_url(re.compile("a1_"))
     expect(tab.button("Reset zoom")).to_have_count(0)
+
+
+def test_quick_clicks_all_count_and_the_picture_ends_on_them(visit):
+    tab = visit()
+    tab.page.get_by_text("Overlapping").click()
+    expect(tab.page).to_have_url(re.compile("separation=1&"))
+    tab.settled().button("Model").click()
+    for label in ("Standardise the features", "Mean loss", "x₁x₂", "radius r"):
+        tab.page.get_by_text(label, exact=True).click()
+    tab.page.get_by_test_id("stSelectbox").get_by_role("button").click()
+    tab.page.get_by_role("option", name="Adam").click()
+    expect(tab.page).to_have_url(re.compile("optimizer=adam"))
+    wanted = {"standardize": "true", "loss": "mean", "terms": "x1x2,radius"}
+    assert wanted.items() <= query(tab).items()
+    state = LabState()
+    state.open(list(query(tab).items()))
+    tab.wait_for_weights(state.bench.trial(state.settings).run.weights[-1])
+    expect(tab.page.get_by_role("checkbox", name="Standardise the features")).to_be_checked()
