@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from benchmarks import report
-from benchmarks.browser import DRAWN, answer_time
+from benchmarks.browser import DRAWN, WEIGHTS, answer_time
 from benchmarks.tables import large_csv
 from lrviz.analysis.method import OPTIMIZERS
 from lrviz.content import language
@@ -16,7 +16,7 @@ from lrviz.figures.views import VIEWS
 from lrviz.lessons.outline import all_steps
 from lrviz.settings import PRESETS
 from lrviz.shapes import SHAPES, TERMS
-from tests.harness import STAGE, Server, Tab, chromium
+from tests.harness import Server, Tab, chromium
 
 say = language("en")
 PROMPT_MS = 150
@@ -36,9 +36,13 @@ def run() -> None:
             with Server() as server:
                 for what in ("Cold start to first picture", "A new visitor's first picture"):
                     tab = Tab(browser, server.url)
-                    tab.page.wait_for_selector(f"{STAGE}[data-step]")
+                    tab.page.wait_for_function(WEIGHTS)
                     report.at_most(what, 1000 * (time.perf_counter() - began), "ms")
-                    tab.page.wait_for_timeout(3000)
+                    tab.page.wait_for_function("window.lrvizPlotly !== undefined")
+                    report.at_most(
+                        "  and to hover and zoom", 1000 * (time.perf_counter() - began), "ms"
+                    )
+                    tab.page.wait_for_timeout(2000)
                     tab.context.close()
                     began = time.perf_counter()
                 for path, visit in (("", _lab), ("", _model), ("lessons", _lessons)):

@@ -24,6 +24,8 @@ def run() -> None:
             @contextmanager
             def lab(query: str = "") -> Iterator[Tab]:
                 tab = Tab(browser, f"{server.url}/?{query}").settled()
+                tab.page.wait_for_selector(".js-plotly-plot")  # the page has finished loading
+                tab.page.wait_for_timeout(1000)
                 yield tab
                 tab.context.close()
 

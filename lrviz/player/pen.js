@@ -6,7 +6,7 @@
 const DASHES = { solid: [], dash: [0.6, 0.4], dot: [0.01, 0.36], dashdot: [0.7, 0.3, 0.01, 0.3] };
 
 /** Symbols are stamped from small bitmaps, which is fast enough for thousands a frame.
- * @type {Map<string, HTMLCanvasElement>} */
+ * @type {Map<string, ImageBitmap>} */
 const stamps = new Map();
 
 /** The part of a segment inside the view, or null. Canvases draw far-off ends slowly and wrongly.
@@ -99,9 +99,9 @@ export class Pen {
     const key = `${shape} ${color} ${radius.toFixed(1)} ${devicePixelRatio}`;
     const known = stamps.get(key);
     if (known) return known;
-    const made = document.createElement("canvas");
-    made.width = made.height = 2 * Math.ceil((1.3 * radius + 1) * devicePixelRatio);
-    const context = /** @type {CanvasRenderingContext2D} */ (made.getContext("2d"));
+    const side = 2 * Math.ceil((1.3 * radius + 1) * devicePixelRatio);
+    const made = new OffscreenCanvas(side, side);
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (made.getContext("2d"));
     context.translate(made.width / 2, made.width / 2);
     context.scale(radius * devicePixelRatio, radius * devicePixelRatio);
     trace(context, shape);
@@ -111,12 +111,13 @@ export class Pen {
     context.stroke();
     context.fillStyle = color;
     if (!hollow) context.fill();
-    stamps.set(key, made);
-    return made;
+    const bitmap = made.transferToImageBitmap();
+    stamps.set(key, bitmap);
+    return bitmap;
   }
 }
 
-/** A shape of radius about 1. @param {CanvasRenderingContext2D} context @param {Shape} shape */
+/** A shape of radius about 1. @param {CanvasPath} context @param {Shape} shape */
 function trace(context, shape) {
   const corners = {
     diamond: { radii: [1.25], count: 4, turn: 0 },
