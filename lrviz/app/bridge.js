@@ -44,7 +44,7 @@ class Bridge {
     this.unfinished = false;
     this.obeyed = component.data.command?.id;
     this.filming = false;
-    this.painted = () => {};
+    this.answered = () => {};
 
     this.listening = new AbortController();
     for (const follow of [followSliders, followClicks]) {
@@ -89,10 +89,9 @@ class Bridge {
     this.shownAction = action;
     this.shownState = picture.state;
     this.unfinished = scene.progress !== null;
-    if (this.stage) {
-      this.stage.show(scene);
-      requestAnimationFrame(() => setTimeout(this.painted));
-    } else {
+    this.answered();
+    if (this.stage) this.stage.show(scene);
+    else {
       this.stage = new Stage(this.component.parentElement, scene, (wanted) => this.send(wanted));
       this.stage.navigate = (to) =>
         hold(this.preview({ type: "go", to, live: true }), () => this.send({ type: "go", to }));
@@ -102,7 +101,7 @@ class Bridge {
   }
 
   /** Ask for the picture of what Streamlit is about to be told.
-   * @param {Action} action @returns {Promise<void>} when the next picture has been painted */
+   * @param {Action} action @returns {Promise<void>} when the next picture has come */
   preview(action) {
     this.send(action);
     if (action.type === "click" || "by" in action) {
@@ -112,8 +111,8 @@ class Bridge {
         this.ask();
       }, PATIENCE_MS);
     }
-    return new Promise((painted) => {
-      this.painted = painted;
+    return new Promise((answered) => {
+      this.answered = answered;
     });
   }
 

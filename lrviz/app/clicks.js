@@ -7,14 +7,14 @@ import { hold } from "./holding.js";
 /** @param {Event} event */
 function optionAt({ target, isTrusted }) {
   if (!isTrusted || !(target instanceof Element) || target.matches("input")) return null;
-  const option = target.closest("[role=option], :is(label, button)[data-react-aria-pressable]:not([aria-haspopup])");
+  const option = target.closest("[role=option], label[data-react-aria-pressable], button:not([aria-haspopup])");
   // An open list is elsewhere on the page than its widget.
   const within = option?.role === "option" ? document.querySelector("[role=combobox][aria-expanded=true]") : option;
   const name = within?.closest("[class*=st-key-quick-]")?.className.match(/st-key-quick-(\w+)/)?.[1];
   return name && option instanceof HTMLElement ? { name, option } : null;
 }
 
-/** @param {(action: Action) => Promise<void>} send settles when the picture is painted @param {AbortSignal} signal */
+/** @param {(action: Action) => Promise<void>} send settles when the picture has come @param {AbortSignal} signal */
 export function followClicks(send, signal) {
   /** @param {MouseEvent} event */
   function click(event) {
@@ -23,8 +23,8 @@ export function followClicks(send, signal) {
     const { name, option } = found;
     const input = option.querySelector("input");
     input?.focus({ preventScroll: true });
-    const painted = send({ type: "click", name, label: option.textContent, live: true });
-    hold(painted, () => (input ?? option).click(), event);
+    const answered = send({ type: "click", name, label: option.textContent, live: true });
+    hold(answered, () => (input ?? option).click(), event);
   }
 
   addEventListener("click", click, { signal, capture: true });

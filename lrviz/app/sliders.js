@@ -1,13 +1,13 @@
 // A Streamlit slider reports only when it is let go, so watch the ones whose key says "live".
 // If their markup ever changes, this finds nothing and they are ordinary sliders.
-import { hold, stopHolding } from "./holding.js";
+import { hold, pacedMoves, stopHolding } from "./holding.js";
 
 /** @import { Action } from "../player/scene.d.ts" */
 
 /** @type {Record<string, number>} */
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-/** @param {(action: Action) => Promise<void>} send settles when the picture is painted @param {AbortSignal} signal */
+/** @param {(action: Action) => Promise<void>} send settles when the picture has come @param {AbortSignal} signal */
 export function followSliders(send, signal) {
   const observer = new MutationObserver(() => moved());
   let moved = () => {};
@@ -31,22 +31,24 @@ export function followSliders(send, signal) {
         return;
       }
       // Python knows the next stop, so the picture need not wait for the slider to get there.
-      const painted = send({ type: "slide", name, value: first, by: NUDGES[event.key], live: true });
-      if (!event.repeat) hold(painted, () => input.dispatchEvent(new KeyboardEvent("keydown", event)), event);
+      const answered = send({ type: "slide", name, value: first, by: NUDGES[event.key], live: true });
+      if (!event.repeat) hold(answered, () => input.dispatchEvent(new KeyboardEvent("keydown", event)), event);
       return;
     }
+    const held = new AbortController();
+    const pace = pacedMoves(held.signal);
     let shown = first;
     moved = () => {
       if (input.ariaValueText === shown) return;
       shown = input.ariaValueText;
-      send({ type: "slide", name, value: shown, live: true });
+      pace.pauseUntil(send({ type: "slide", name, value: shown, live: true }));
     };
     observer.observe(input, { attributeFilter: ["aria-valuetext"] });
-    const held = new AbortController();
     const release = () => {
+      pace.resume();
       held.abort();
       // Streamlit reports the last value itself, unless the slider is back where it began.
-      if (input.ariaValueText === first) send({ type: "slide", name, value: first });
+      requestAnimationFrame(() => input.ariaValueText === first && send({ type: "slide", name, value: first }));
     };
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, release, { signal: held.signal, capture: true });

@@ -143,10 +143,9 @@ def seed_box(value: int) -> None:
         bound(
             st.number_input, "seed", say("setting.seed"), value, setter(LECTURE, "seed"), **limits
         )
-        resample = then(
-            EVERYTHING, lambda: visit().screen.set("seed", str(secrets.randbelow(100_000)))
-        )
-        st.button(say("controls.new_sample"), key="resample", on_click=resample)
+        label, seed = say("controls.new_sample"), secrets.randbelow(100_000)
+        visit().clicks["resample"] = {label: ("seed", str(seed))}
+        st.button(label, key="quick-resample", on_click=setter(LECTURE, "seed"), args=(seed,))
 
 
 def as_code(text: str) -> str:

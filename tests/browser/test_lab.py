@@ -406,3 +406,13 @@ def test_quick_clicks_all_count_and_the_picture_ends_on_them(visit):
     state.open(list(query(tab).items()))
     tab.wait_for_weights(state.bench.trial(state.settings).run.weights[-1])
     expect(tab.page.get_by_role("checkbox", name="Standardise the features")).to_be_checked()
+
+
+def test_each_new_sample_is_new_and_is_the_one_in_the_link(visit):
+    tab, seeds = visit(), ["63997"]
+    tab.button("Data").click()
+    for _ in range(3):
+        tab.settled().button("New sample").click()
+        expect(tab.page).to_have_url(re.compile(f"seed=(?!{seeds[-1]}$)"))
+        seeds.append(query(tab)["seed"])
+        tab.wait_for_weights(run_of(Settings(seed=int(seeds[-1]))).weights[-1])
