@@ -42,6 +42,16 @@ def test_a_preview_changes_nothing_and_is_not_sent_twice():
     assert pictures.for_player(here, 0, slide, more=False) == {}  # the rerun has overtaken it
 
 
+def test_a_new_file_is_pictured_although_its_link_was_just_previewed():
+    here = Visit()
+    for content in (b"x,t\n0,0\n0,1\n1,1\n", b"x,t\n5,0\n5,1\n7,0\n"):
+        here.uploads += 1
+        here.lab.receive(Upload.read("b.csv", content))
+        assert "scene" in pictures.for_rerun(here)
+        slide = {"type": "slide", "name": "iterations", "value": "1,000"}
+        assert pictures.for_player(here, here.serial, slide, more=False)
+
+
 def test_nothing_keeps_an_upload_after_its_visitor():
     here = Visit()
     here.lab.receive(Upload.read("b.csv", b"x,t\n0,0\n0,1\n1,0\n1,1\n1,1\n"))

@@ -79,7 +79,10 @@ def carry_out(here: Visit, action: Action) -> None:
 
 
 def _state(here: Visit) -> str:
-    return link.spelt([*here.screen.query(), ("lang", here.say.code)])
+    """With the count of uploads, since two files can have the same link."""
+    return link.spelt(
+        [*here.screen.query(), ("lang", here.say.code), ("uploads", str(here.uploads))]
+    )
 
 
 def _picture(here: Visit, seconds: float, **asked: Any) -> dict[str, Any]:
