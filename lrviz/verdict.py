@@ -111,7 +111,8 @@ def _oscillating(trial: Trial) -> list[str]:
 
 
 def _diverged(trial: Trial) -> list[str]:
-    by_penalty = trial.settings.l2 and trial.settings.optimizer in (PLAIN, "minibatch")
+    plain_steps = trial.run.method.optimizer.stability == 1
+    by_penalty = trial.settings.l2 and plain_steps
     return ["diverged", "blown_up" if by_penalty else "overflow", _smaller_rate(trial)]
 
 

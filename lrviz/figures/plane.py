@@ -86,8 +86,10 @@ class Plane:
     def _jitter(self) -> Array:
         """A table's feature with few values would pile its points on one another."""
         shifts = np.zeros((2, len(self.t)))
-        for axis, values in enumerate(self.values()[: 2 - self.lone]):
-            levels = np.unique(values) if self._settings.table else values
+        if not self._settings.table:
+            return shifts
+        for axis, values in enumerate(self.values()[: 1 if self.lone else 2]):
+            levels = np.unique(values)
             if 1 < len(levels) <= min(FEW_VALUES, len(values) / 3):
                 share = np.random.default_rng(axis).uniform(-JITTER, JITTER, len(values))
                 shifts[axis] = share * np.diff(levels).min()

@@ -19,7 +19,7 @@ SHARES = (0.006, 0.025, 0.06, 0.12, 0.2, 0.31, 0.45, 0.6, 0.76, 0.9)
 
 def trajectory(subject: Subject) -> Panel:
     trial, say, two = subject.trial, subject.say, subject.plane.path_weights
-    w1, w2 = trial.run.weights.T[two]
+    w1, w2 = subject.plane.path(trial).T
     x, y = slice.weight_axes(subject)
     levels, outlines = _contours(subject, x, y)
     filled = marks.areas(outlines, color="contour")
