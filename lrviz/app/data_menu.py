@@ -29,6 +29,9 @@ def data_menu() -> None:
     settings = lab.settings
     offered = [*SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
     choice(st.selectbox, settings, "data", settings.data, offered)
+    _uploader()
+    if lab.upload and (settings.file or lab.upload.refusal):
+        _choices(lab.upload)
     if not settings.table:
         seed_box(settings.seed)
         st.caption(say("controls.seed_note", seed=str(LECTURE.seed)))
@@ -37,9 +40,6 @@ def data_menu() -> None:
         if settings.edits:
             clear = then(EVERYTHING, lambda: lab.set("edits", ""))
             st.button(say("controls.clear_edits"), key="clear_edits", on_click=clear)
-    _uploader()
-    if lab.upload and (settings.file or lab.upload.refusal):
-        _choices(lab.upload)
     if settings.table and len(settings.names) > 2:
         _pair()
 

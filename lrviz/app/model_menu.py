@@ -56,7 +56,7 @@ def _terms(settings: Settings) -> None:
 def _switch(settings: Settings, name: str) -> None:
     label, on = visit().say(f"setting.{name}"), getattr(settings, name)
     flipped = settings.fields[name].write(not on)
-    bound(st.checkbox, name, label, on, setter(settings, name), {label: (name, flipped)})
+    bound(st.checkbox, name, label, on, setter(settings, name), {label: (name, flipped)}, wrap=True)
 
 
 def _automatic_rate(settings: Settings) -> None:
@@ -65,7 +65,9 @@ def _automatic_rate(settings: Settings) -> None:
         setter(settings, "learning_rate")(None if on else rate)
 
     label, on = visit().say("controls.automatic_rate"), settings.learning_rate is None
-    bound(st.checkbox, "automatic", label, on, switch, {label: ("learning_rate", "auto")})
+    bound(
+        st.checkbox, "automatic", label, on, switch, {label: ("learning_rate", "auto")}, wrap=True
+    )
 
 
 def _start(settings: Settings) -> None:
