@@ -128,6 +128,7 @@ def test_a_still_of_the_surface_has_the_camera_that_is_on_screen(visit):
     before = surface_in_a_still()
     expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
     expect(tab.page.locator(".lrviz-behind")).to_have_count(0)
+    tab.page.wait_for_timeout(700)  # Plotly's camera ignores drags for 500 ms after a redraw
     tab.page.mouse.move(box["x"] + 100, box["y"] + 200)
     tab.page.mouse.down()
     tab.page.mouse.move(box["x"] + 250, box["y"] + 260, steps=5)
