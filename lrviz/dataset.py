@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lrviz.core import Array
+import numpy as np
+
+from lrviz.core import Array, Integers
 from lrviz.errors import InputError
 
+MOST_ROWS = 200_000  # of a file, and of what counts stand for
 SMALLEST = 1e-300
 POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
 UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
@@ -27,6 +30,14 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
+class ReferenceLevel:
+    """The level of a text column that has no indicator. Its rows have 0 in those of the others."""
+
+    name: str  # as `column=level`
+    indicators: slice  # the others' columns in X
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     X: Array  # rows × features, without a column of ones
     t: Array  # 0.0 or 1.0
@@ -35,12 +46,24 @@ class Dataset:
     rows_skipped: int = 0  # for a missing value in a column that is used
     left_out: tuple[str, ...] = ()  # by the defaults: row numbers, identifiers and the like
     positive: object = 1  # the label that became 1, as the caller gave it
+    reference_levels: tuple[ReferenceLevel, ...] = ()
 
     def __post_init__(self) -> None:
         """A feature that is tiny in every row would need a weight too large to compute with."""
         for name, column in zip(self.names, self.X.T, strict=True):
             if abs(column[0]) < SMALLEST and 0 < abs(column).max() < SMALLEST:
                 raise InputError("tiny_column", column=name)
+
+
+def whole_counts(column: str, counts: Array, rows: Integers) -> Integers:
+    """How many cases each row stands for. `rows` are the numbers by which a message names them."""
+    bad = ~((counts >= 0) & (counts == np.floor(counts)))
+    if bad.any():
+        i = bad.argmax()
+        raise InputError("bad_count", column=column, row=int(rows[i]), value=label_of(counts[i]))
+    if counts.sum() > MOST_ROWS:
+        raise InputError("many_cases", column=column, limit=MOST_ROWS)
+    return counts.astype(np.intp)
 
 
 def folded(text: str) -> str:

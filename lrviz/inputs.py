@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from lrviz.content import language
 from lrviz.core import Array
 from lrviz.core.training import LARGEST_WEIGHT
-from lrviz.dataset import Choices, Dataset, default_positive, label_of
+from lrviz.dataset import Choices, Dataset, ReferenceLevel, default_positive, label_of
 from lrviz.errors import InputError
 
 
@@ -50,7 +50,7 @@ def dataset(X: ArrayLike, t: ArrayLike, *, both_needed: bool = True) -> Dataset:
         raise InputError("empty_column", column="t")
     if len(classes) > 2:
         raise InputError("many_labels", count=len(classes), some=", ".join(classes[:5]))
-    features, names, sources, used = _features(points, used)
+    features, names, references, sources, used = _features(points, used)
     if skipped := rows - len(features):
         codes, labels = codes[used], np.asarray(labels)[used]
         warnings.warn(language("en")("error.rows_skipped", count=skipped, rows=rows), stacklevel=3)
@@ -67,7 +67,7 @@ def dataset(X: ArrayLike, t: ArrayLike, *, both_needed: bool = True) -> Dataset:
     positive = codes == place
     given = np.asarray(labels).item(int(positive.argmax())) if positive.any() else 1
     choices = Choices(target, sources, classes[place], classes[1 - place])
-    return Dataset(features, positive.astype(float), names, choices, skipped, positive=given)
+    return Dataset(features, positive.astype(float), names, choices, skipped, (), given, references)
 
 
 def _is_pandas(values: object) -> bool:
@@ -109,14 +109,14 @@ def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]]]:
 
 def _features(
     X: Any, used: NDArray[np.bool_]
-) -> tuple[Array, tuple[str, ...], tuple[str, ...], NDArray[np.bool_]]:
+) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[str, ...], NDArray[np.bool_]]:
     """The complete rows, the names after and before encoding, and which rows those are."""
     if not _is_pandas(X) and X.dtype.kind != "O":
         if X.dtype.kind in "mM":
             raise InputError("not_numbers", name="X")
         array = numbers("X", X).reshape(len(X), -1)
         names = tuple(f"x{j + 1}" for j in range(array.shape[1]))
-        return array if used.all() else array[used], names, names, used
+        return array if used.all() else array[used], names, (), names, used
 
     from lrviz.tables import encoding, frames, limits
 
@@ -127,8 +127,8 @@ def _features(
             raise InputError("missing_value", name="X", index=str(index))
     used = encoding.complete_rows(columns, used)
     # A caller's own columns are not limited, only the indicators that text adds to them.
-    array, names = encoding.encode(columns, used, len(columns) + limits.MOST_COLUMNS)
-    return array, names, tuple(column.name for column in columns), used
+    array, names, references = encoding.encode(columns, used, len(columns) + limits.MOST_COLUMNS)
+    return array, names, references, tuple(column.name for column in columns), used
 
 
 def weights(name: str, w: ArrayLike, size: int) -> Array:

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import xlsxwriter
 
 from lrviz import tables
 from lrviz.dataset import Choices
-from lrviz.errors import InputError
+from tests.table_files import load, placed, refusal, table, workbook
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 PUBLISHED = SHARED / "published.json"
@@ -20,38 +19,6 @@ CLEAN = "часы,балл,сдал\n1.5,-20,нет\n2.25,1300,да\n0.5,7,не�
 X, T = [[1.5, -20], [2.25, 1300], [0.5, 7], [4, 12], [3.5, 9]], [0, 1, 0, 1, 0]
 HEADER, BODY = CLEAN.split("\n", 1)
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
-
-
-def load(content, **choices):
-    content = content.encode() if isinstance(content, str) else content
-    return tables.dataset(tables.read(content), Choices(**choices))
-
-
-def refusal(content, **choices):
-    with pytest.raises(InputError) as caught:
-        load(content, **choices)
-    assert "{" not in str(caught.value)
-    return caught.value
-
-
-def table(**columns):
-    rows = [columns, *zip(*columns.values(), strict=True)]
-    return "\n".join(";".join(map(str, row)) for row in rows)
-
-
-def workbook(*sheets):
-    """Each sheet is a dict from (row, column) to a value."""
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "d/m/yy"}) as book:
-        for cells in sheets:
-            sheet = book.add_worksheet()
-            for (i, j), value in cells.items():
-                sheet.write(i, j, value)
-    return file.getvalue()
-
-
-def placed(rows, top=0, left=0):
-    return {(top + i, left + j): v for i, row in enumerate(rows) for j, v in enumerate(row)}
 
 
 SHEET = [HEADER.split(","), *([*x, ["нет", "да"][t]] for x, t in zip(X, T, strict=True))]
@@ -217,83 +184,6 @@ def test_words_that_only_look_missing():
 def test_default_positive(negative, positive):
     data = load(table(x=[1, 5, 3], y=[positive, negative, positive]))
     assert (data.t.tolist(), data.positive) == ([1, 0, 1], positive)
-
-
-def test_defaults_leave_out_what_is_no_feature():
-    n = range(24)
-    idle = {
-        "line": [i + 1 for i in n],
-        "PatientId": [i * 7 % 24 for i in n],
-        "name": [f"person {i}" for i in n],
-        "day": [f"2024-01-0{1 + i % 3}" for i in n],
-        "site": [5] * 24,
-        "note": ["see", "below", "please"] + [""] * 21,
-    }
-    content = table(**idle, paid=[i * i for i in n], y=[i % 2 for i in n])
-    data = load(content)
-    assert (data.names, data.left_out, len(data.t)) == (("paid",), tuple(idle), 24)
-    assert load(content, features=("line", "site")).names == ("line", "site")
-    assert refusal(content, features=("day",)).key == "date_feature"
-
-
-def test_a_feature_may_count_from_one():
-    assert load(table(x=range(1, 41), y=[0, 1] * 20)).names == ("x",)
-    assert load(table(hours=[1, 2, 3, 4], sleep=[8, 5, 6, 7], y="0101")).left_out == ()
-
-
-def test_bands_are_text():
-    data = load(table(children=[0, 1, "2+", 0, "2+", 1], y="010101"))
-    assert data.names == ("children=1", "children=2+")
-
-
-def test_a_two_valued_feature_does_not_take_the_place_of_the_target():
-    common = {"x": [3, 1, 4, 1, 5, 9], "sex": "fmfmfm"}
-    assert refusal(table(**common, species="abcabc")).values["column"] == "species"
-    error = refusal(table(**common, passed=["yes", "no", "yes", "no", "yse", "no"]))
-    assert "“yse”, in row 6" in str(error)
-    assert load(table(**common, deck="abcabc")).choices.target == "sex"
-
-
-THREE = table(x=[1, 5, "", 4, "", 9, 2], g="uvwuvvw", kind=["a", "B", "c", "A", "b", "c", ""])
-
-
-def test_two_of_three_classes():
-    data = load(THREE, target="KIND", positive=" b", negative="A", features=("g", "x"))
-    assert (data.names, data.X.tolist()) == (("g=v", "x"), [[0, 1], [1, 5], [0, 4]])
-    assert (data.t.tolist(), data.rows_skipped) == ([0, 1, 0], 2)
-
-
-def test_one_against_the_rest():
-    data = load(THREE, positive="c")
-    assert (data.t.tolist(), data.choices.negative, data.rows_skipped) == ([0, 0, 0, 1], None, 3)
-
-
-def test_a_label_matches_as_a_number():
-    content = table(x=[1, 5, 3], y=["1.0", "0", "1"])
-    assert load(content, positive="0.0").t.tolist() == [0, 1, 0]
-    assert load(content, negative="1").t.tolist() == [0, 1, 0]
-
-
-@pytest.mark.parametrize(
-    ("choices", "words"),
-    [
-        ({}, "3 classes: a, B, c."),
-        ({"target": "z"}, "“z”. The columns are: x, g, kind."),
-        ({"positive": "z"}, "“z”. Its classes are: a, B, c."),
-        ({"positive": "a", "negative": "A"}, "both"),
-        ({"positive": "a", "features": ("kind",)}, "is the target"),
-        ({"positive": "a", "features": ()}, "at least one"),
-    ],
-)
-def test_bad_choices(choices, words):
-    assert words in str(refusal(THREE, **choices))
-
-
-def test_what_a_table_tells():
-    read = tables.read(THREE.encode())
-    assert read.targets() == ("kind", "g", "x")
-    assert read.labels("x") == ("1", "2", "4", "5", "9")
-    assert read.preview(2) == {"x": ["1", "5"], "g": ["u", "v"], "kind": ["a", "B"]}
 
 
 def test_a_workbook_s_dates_and_truth_values():

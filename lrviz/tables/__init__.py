@@ -7,8 +7,9 @@ turns those into numbers. `frames` brings a Python caller's data to the same rul
 Cells stay in Arrow arrays, whose functions work on a column at a time and release the GIL.
 """
 
-from lrviz.tables.encoding import dataset
 from lrviz.tables.limits import MOST_BYTES, MOST_ROWS
-from lrviz.tables.table import Table, read
+from lrviz.tables.reading import read
+from lrviz.tables.selection import dataset
+from lrviz.tables.table import Table
 
 __all__ = ["MOST_BYTES", "MOST_ROWS", "Table", "dataset", "read"]

@@ -1,8 +1,9 @@
 """How much data lrviz takes from a file."""
 
+from lrviz.dataset import MOST_ROWS as MOST_ROWS
+
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_ROWS = 200_000
 MOST_COLUMNS = 200  # of X, after text has become indicators
 MOST_FILE_COLUMNS = MOST_COLUMNS + 2  # with a target and an identifier
 MOST_CLASSES = 50  # in a column that is offered as a target

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 
 from lrviz.dataset import folded
 from lrviz.errors import InputError
-from lrviz.tables import defaults, text, workbook
-from lrviz.tables.column import Column, of_text, unique_names
-from lrviz.tables.layout import find_table
-from lrviz.tables.limits import MOST_BYTES, MOST_MEGABYTES
-from lrviz.tables.numerals import decimal_marks
+from lrviz.tables import defaults
+from lrviz.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
+    sheet: str | None = None  # the one that was read, if the file is a workbook
+    sheets: tuple[str, ...] = ()  # all those that hold a table
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,22 +47,7 @@ class Table:
         return found[0]
 
 
-def read(content: bytes) -> Table:
-    """The table in delimited text or in an XLSX workbook."""
-    if len(content) > MOST_BYTES:
-        raise InputError("big_file", limit=MOST_MEGABYTES)
-    if not content:
-        raise InputError("empty_file")
-    rows_of = workbook.rows_of if content.startswith(b"PK\x03\x04") else text.rows_of
-    header, columns, rows = find_table(rows_of(content))
-    names = unique_names(header or ["x"] * len(columns))
-    marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
-    named = zip(names, columns, strict=True)
-    found = [of_text(name, cells, rows, marks) for name, cells in named]
-    return Table(tuple(found) if header else _lettered(found))
-
-
-def _lettered(columns: list[Column]) -> tuple[Column, ...]:
+def lettered(columns: list[Column]) -> tuple[Column, ...]:
     """Without a header, the likeliest target is y and the others are x1, x2…"""
     target, names = defaults.targets(columns)[:1], (f"x{j + 1}" for j in range(len(columns)))
     return tuple(replace(c, name="y" if c in target else next(names)) for c in columns)
