@@ -1,24 +1,64 @@
 """A file's bytes -> Table."""
 
+from dataclasses import replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from lrviz.errors import InputError
-from lrviz.tables import text, workbook
-from lrviz.tables.column import of_text, unique_names
+from lrviz.tables import text
+from lrviz.tables.column import Column, of_text, unique_names
 from lrviz.tables.layout import find_table
 from lrviz.tables.limits import MOST_BYTES, MOST_MEGABYTES
-from lrviz.tables.numerals import decimal_marks
+from lrviz.tables.numerals import decimal_marks, mask
 from lrviz.tables.table import Table, lettered
+from lrviz.tables.workbook import UNSAVED, Workbook
 
 
 def read(content: bytes, sheet: str | None = None) -> Table:
-    """The table in delimited text or in an XLSX workbook."""
+    """The table in delimited text, or in one sheet of an XLSX workbook."""
     if len(content) > MOST_BYTES:
         raise InputError("big_file", limit=MOST_MEGABYTES)
     if not content:
         raise InputError("empty_file")
-    rows_of = workbook.rows_of if content.startswith(b"PK\x03\x04") else text.rows_of
-    header, columns, rows = find_table(rows_of(content))
+    if content.startswith(b"PK\x03\x04"):
+        return _of_workbook(Workbook(content, sheet))
+    rows, separator = text.rows_of(content)
+    if sheet is not None:
+        raise InputError("no_sheets", sheet=sheet)
+    return _table(rows, separator)
+
+
+def _of_workbook(book: Workbook) -> Table:
+    try:
+        table = _table(book.rows(), None)
+        for column in table.columns:
+            _check_formulas(column)
+    except InputError as error:
+        if len(book.sheets) == 1:
+            raise
+        raise InputError("in_sheet", sheet=book.sheet, sheets=book.sheets, cause=error) from None
+    return replace(table, sheet=book.sheet, sheets=book.sheets)
+
+
+def _table(cells: pa.Array, separator: str | None) -> Table:
+    """A workbook has no separator."""
+    header, columns, rows = find_table(cells)
     names = unique_names(header or ["x"] * len(columns))
-    marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
+    marks = set[str]()
+    # A workbook's numbers get their points from lrviz, and tell nothing of how its author writes.
+    if separator is not None:
+        marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
+    if separator == ";" and not marks:
+        marks = {".", ","}  # semicolons are usual where a point groups the thousands
     named = zip(names, columns, strict=True)
     found = [of_text(name, cells, rows, marks) for name, cells in named]
     return Table(tuple(found) if header else lettered(found))
+
+
+def _check_formulas(column: Column) -> None:
+    """A few formulas beside the table do not matter, since their column is left out."""
+    unsaved = mask(pc.equal(column.cells, pa.scalar(UNSAVED)))
+    if unsaved.any() and column.missing.mean() <= 0.5:
+        row = int(column.rows[unsaved.argmax()])
+        raise InputError("unsaved_formula", column=column.name, row=row)

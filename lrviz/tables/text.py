@@ -22,18 +22,29 @@ SEPARATORS = "\t;| ,"  # the earlier wins a tie; the space stands for any run of
 MOST_LINES = 2**20  # a spreadsheet can save this many, most of them empty
 
 
-def rows_of(content: bytes) -> pa.Array:
-    encoding = chardet.detect(
-        content, max_bytes=len(content), include_encodings=ENCODINGS, no_match_encoding=None
-    )["encoding"]
-    if encoding is None:
-        raise InputError("not_a_table")
-    text = io.StringIO(content.decode(encoding, "replace"), newline=None).read().rstrip("\n")
+def rows_of(content: bytes) -> tuple[pa.Array, str]:
+    """The rows, and what separated their cells."""
+    text = io.StringIO(_decoded(content), newline=None).read().rstrip("\n")
+    if re.search(r"^@relation\s", text[:100_000], re.IGNORECASE | re.MULTILINE):
+        raise InputError("arff")
     if text.count("\n") > MOST_LINES:
         raise InputError("many_rows", limit=MOST_ROWS)
     if told := re.match(r'"?sep=([^\n"])"?[,;\t ]*$', text[:500], re.IGNORECASE | re.MULTILINE):
-        return _split(text[told.end() :], told[1])
-    return _split(text, _separator(text))
+        return _split(text[told.end() :], told[1]), told[1]
+    separator = _separator(text)
+    return _split(text, separator), separator
+
+
+def _decoded(content: bytes) -> str:
+    # Lines of digits mislead chardet. UTF-16, with its zero bytes, cannot be cut into lines yet.
+    lines = [] if content.isascii() or b"\0" in content else content.splitlines()
+    sample = b"\n".join(line for line in lines if not line.isascii()) or content
+    encoding = chardet.detect(
+        sample, max_bytes=len(sample), include_encodings=ENCODINGS, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise InputError("not_a_table")
+    return content.decode(encoding, "replace")
 
 
 def _separator(text: str) -> str:

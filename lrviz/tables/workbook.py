@@ -1,91 +1,71 @@
 """An XLSX workbook -> rows of cells."""
 
 import io
-import re
-import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from lrviz.dataset import label_of
+from lrviz.dataset import folded, label_of
 from lrviz.errors import InputError
-from lrviz.tables.limits import MOST_BYTES, MOST_MEGABYTES
+from lrviz.tables import archive
 
-MOST_CELLS = 2_000_000  # a full sheet of this many is far past MOST_BYTES
-TAG = re.compile(rb"<(?:\w+:)?(row|c)\b([^<>]*)>(?:\s*<(?:\w+:)?v>(\d{1,9})<)?")
-PLACE = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})""")
-DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    CalamineError,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-)
+UNSAVED = "=…"  # stands for a formula whose result is not in the file
 
 
-def rows_of(content: bytes) -> pa.Array:
-    """The first visible sheet that has two columns."""
-    try:
-        _check_size(zipfile.ZipFile(io.BytesIO(content)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for about in book.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
-                continue
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            if sheet.width > 1:
-                rows = sheet.to_python(skip_empty_area=False)
-                return pa.array([[_text(cell) for cell in row] for row in rows])
-    except InputError:
-        raise
-    except DAMAGE:
-        raise InputError("bad_workbook") from None
-    raise InputError("empty_workbook")
+class Workbook:
+    """The names of the sheets that hold a table, and the rows of one: by default, the first."""
+
+    def __init__(self, content: bytes, wanted: str | None) -> None:
+        with _refused_as("bad_workbook"):
+            self._unsaved = archive.survey(content)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            found = {
+                about.name: sheet
+                for about in book.sheets_metadata
+                if about.typ == SheetTypeEnum.WorkSheet
+                and about.visible == SheetVisibleEnum.Visible
+                and (sheet := book.get_sheet_by_name(about.name, load_merged_cells=False)).width > 1
+            }
+        if not found:
+            raise InputError("empty_workbook")
+        # A single row is a title, unless the workbook has nothing else.
+        self.sheets = tuple(name for name in found if found[name].height > 1) or tuple(found)
+        self.sheet = self.sheets[0] if wanted is None else self._named(wanted)
+        self._cells: CalamineSheet = found[self.sheet]
+
+    def _named(self, wanted: str) -> str:
+        alike = [name for name in self.sheets if folded(name) == folded(wanted)]
+        if not alike:
+            raise InputError("unknown_sheet", sheet=wanted, sheets=self.sheets)
+        return wanted if wanted in alike else alike[0]
+
+    def rows(self) -> pa.Array:
+        with _refused_as("bad_cell"):
+            rows = self._cells.to_python(skip_empty_area=False)
+        width = len(rows[0])
+        for i, j in self._unsaved.get(self.sheet, ()):
+            if 0 <= i < len(rows) and 0 <= j < width:
+                rows[i][j] = UNSAVED
+        texts, batches = ([_text(cell) for cell in row] for row in rows), []
+        while batch := list(islice(texts, 1000)):
+            batches.append(pa.array(batch, pa.list_(pa.string())))
+        return pa.concat_arrays(batches)
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return label_of(cell) if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return label_of(cell)
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    if "xl/workbook.xml" not in archive.namelist():
-        raise InputError("not_a_table")
-    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
-        raise InputError("big_workbook", limit=MOST_MEGABYTES)
-    # A part that is longer than it claims is cut short here, and fails its checksum.
-    parts = {
-        part.filename.lower(): archive.open(part).read(MOST_BYTES) for part in archive.filelist
-    }
-    shared = [len(text) for text in parts.get("xl/sharedstrings.xml", b"").split(b"</si>")]
-    for xml in parts.values():
-        if b"sheetData" in xml:
-            _check_sheet(xml, shared)
-
-
-def _check_sheet(xml: bytes, shared: list[int]) -> None:
-    """Calamine fills in the rectangle around all cells, and copies a shared text for each use."""
-    row = column = height = width = text = 0
-    for tag in TAG.finditer(xml):
-        name, attributes, value = tag.groups()
-        place = PLACE.search(attributes)
-        if name == b"row":
-            row, column = int(place[2]) if place else row + 1, 0
-            continue
-        column += 1
-        if place:
-            row, column = int(place[2]), 0
-            for letter in place[1].upper():
-                column = 26 * column + letter - ord("@")
-        if attributes.endswith(b"/"):  # formatted, but empty
-            continue
-        height, width = max(height, row), max(width, column)
-        if height * width > MOST_CELLS:
-            raise InputError("sparse_sheet", row=height, column=width)
-        if value and b't="s"' in attributes and int(value) < len(shared):
-            text += shared[int(value)]
-            if text > 2 * MOST_BYTES:  # the lengths include markup
-                raise InputError("big_workbook", limit=MOST_MEGABYTES)
+@contextmanager
+def _refused_as(key: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in calamine's Rust code is not an Exception
+        raise InputError(key) from None
