@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from lrviz.analysis.separation import Basis, by_medians
+from lrviz.analysis.basis import Basis, by_medians
 from lrviz.core import Array
 from lrviz.core.fast import blocks
 from lrviz.core.newton import by_curvature, newton, solve

@@ -4,10 +4,10 @@ Nothing is sampled. The score of a fresh point from one Gaussian is itself Gauss
 the exact averages that a very large sample would approach.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr
 
 from lrviz.core import Array
 
@@ -47,7 +47,7 @@ def on_fresh_points(W: Array, blobs: tuple[Blob, ...], separation: float) -> Fre
     mean = (1 - 2 * labels[:, None]) * ([[1, *b.centre(separation)] for b in blobs] @ W.T)
     spread = np.maximum(np.outer([b.spread for b in blobs], np.hypot(W[:, 1], W[:, 2])), 1e-9)
     ratio = np.clip(mean / spread, -40, 40)
-    missed = ndtr(ratio)
+    missed = _normal_cdf(ratio)
 
     # log(1 + eᶻ) = max(z, 0) + log(1 + e^−|z|). The first has a closed form. The second fades
     # beyond |z| = 40 and has a corner at 0, so it is integrated on each side of 0.
@@ -62,6 +62,10 @@ def on_fresh_points(W: Array, blobs: tuple[Blob, ...], separation: float) -> Fre
     missed[:, ~W.any(axis=1)] = labels[:, None]
     parts = np.array([[b.percent / 100 * (b.label == side) for b in blobs] for side in (0, 1)])
     return Fresh(parts.sum(axis=0) @ loss, parts @ missed, parts.sum(axis=1))
+
+
+def _normal_cdf(u: Array) -> Array:
+    return np.asarray(np.vectorize(math.erfc, otypes=[float])(-u / math.sqrt(2)) / 2)
 
 
 def _bell(u: Array) -> Array:

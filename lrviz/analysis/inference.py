@@ -5,12 +5,12 @@ from bisect import bisect_left
 import numpy as np
 from numpy.typing import NDArray
 
-from lrviz.analysis.margin import best_direction
-from lrviz.analysis.separation import Basis, Separation, proves_overlap, separation
+from lrviz.analysis.basis import Basis
+from lrviz.analysis.separation import Separation, mix_or_direction, overlap_mix, separation
 from lrviz.core import Array, fast
 from lrviz.core.problem import Problem
 
-# Each column that is tried for removal costs a linear programme, so a longer list stays as it is.
+# Each column that is tried for removal costs a separation check, so a longer list stays as it is.
 MOST_PRUNED = 30
 
 
@@ -52,10 +52,10 @@ def culprits(X: Array, t: Array) -> list[int]:
 
 
 def _together(X: Array, t: Array) -> list[int]:
-    """One separating direction suggests an order to try them in. Linear programmes decide."""
+    """One separating direction suggests an order to try them in. Separation checks decide."""
     basis = Basis.of(X)
-    Z = basis.signed_rows(X, t)
-    direction = best_direction(Z)[1]
+    Z = basis.signed_rows(X, t)[0]
+    direction = mix_or_direction(Z)[0]
     order = (1 + np.argsort(-np.abs(direction @ basis.real)[1:])).tolist()
     # Without a column that is needed, the rows nearest the hyperplane are the first to overlap.
     near = np.argsort(Z @ direction)[: 100 + 10 * X.shape[1]]
@@ -63,11 +63,11 @@ def _together(X: Array, t: Array) -> list[int]:
 
     def separate(columns: list[int]) -> bool:
         kept = [0, *columns]
-        if len(near) < len(X) and proves_overlap(X[near][:, kept], t[near]):
+        if len(near) < len(X) and overlap_mix(X[near][:, kept], t[near]) is not None:
             return False
         return separation(X.take(kept, axis=1), t) is not Separation.NONE
 
-    # Doubling first keeps the programmes narrow when a few columns of many are enough.
+    # Doubling first keeps the checks narrow when a few columns of many are enough.
     enough = 2
     while enough < len(order) and not separate(order[:enough]):
         enough *= 2

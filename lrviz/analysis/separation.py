@@ -1,17 +1,27 @@
-"""Whether a hyperplane separates the classes: a fact about the data, by linear programming."""
+"""Whether a hyperplane separates the classes, with a certificate that proves the answer.
+
+Let Z be X with the rows of class 0 negated, so that a point is on its own side where Zw > 0.
+A mix is a coefficient m ≥ 0 for each row, such that the rows cancel: mZ = 0. Then mZw = 0 for
+every w, so no w can clear a row of the mix without putting another on the wrong side.
+
+Each row can either be cleared or be part of a mix, and never both. Gordan's theorem is the case
+where all rows can be cleared, and Stiemke's the case where none can.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-import scipy
 
-from lrviz.analysis.margin import best_direction, support_vectors
+from lrviz.analysis.basis import Basis, sample
+from lrviz.analysis.margin import shortest_clearing
+from lrviz.analysis.nnls import nnls
 from lrviz.core import Array
-from lrviz.core.fast import blocks
-from lrviz.core.scaling import Scaling
 
-EPSILON = np.finfo(float).eps
+# A row within this angle of a hyperplane, in the coordinates of `Basis`, counts as lying on it.
+# The first leaves room for the rounding in a file's numbers. The others serve only if a row lies
+# so near that limit that the certificate fails its check.
+TOLERANCES = np.logspace(-7, 0, 8)
 
 
 class Separation(StrEnum):
@@ -20,111 +30,106 @@ class Separation(StrEnum):
     COMPLETE = "complete"  # every point strictly on its own side
 
 
+@dataclass(frozen=True, eq=False)
+class Certificate:
+    """A verdict and its proof, in the data's own units."""
+
+    verdict: Separation
+    # They give the rows of the mix a score of 0, and every other row at least 1 on its own side.
+    # None where the classes overlap.
+    weights: Array | None
+    # It sums to 1, and is positive on the rows that no weights can clear. Where a large table
+    # overlaps, it is positive on a sample that spans all rows. None where separation is complete.
+    mix: Array | None
+
+
 def separation(X: Array, t: Array) -> Separation:
     """Classify the data. X has its column of ones."""
+    return certificate(X, t).verdict
+
+
+def certificate(X: Array, t: Array) -> Certificate:
+    """Classify the data, and give the proof. X has its column of ones."""
     few = sample(X)
-    if few.step > 1 and proves_overlap(X[few], t[few]):
-        return Separation.NONE
-    return _verdict(Basis.of(X).signed_rows(X, t))
+    if few.step > 1 and (found := overlap_mix(X[few], t[few])) is not None:
+        mix = np.zeros(len(X))
+        mix[few] = found
+        return Certificate(Separation.NONE, None, mix)
 
-
-def proves_overlap(X: Array, t: Array) -> bool:
-    """Whether these rows overlap in every direction, so that no further rows could be separated."""
     basis = Basis.of(X)
-    return not len(basis.lacking) and _verdict(basis.signed_rows(X, t)) is Separation.NONE
+    Z, lengths = basis.signed_rows(X, t)
+    w, mix = _checked_proof(Z)
+    if mix.all():
+        return Certificate(Separation.NONE, None, _shares(mix / lengths))
+    # Features near the smallest float can need weights beyond the largest.
+    with np.errstate(over="ignore", invalid="ignore"):
+        weights = basis.to_data(w / (Z @ w * lengths)[mix == 0].min())
+    if mix.any():
+        return Certificate(Separation.QUASI_COMPLETE, weights, _shares(mix / lengths))
+    return Certificate(Separation.COMPLETE, weights, None)
 
 
-def _verdict(Z: Array) -> Separation:
-    """Maximise some + every, each between 0 and 1, with Zw ≥ every and mean(Zw) ≥ some + every.
+def overlap_mix(X: Array, t: Array) -> Array | None:
+    """A mix of all these rows, if they span every direction: then no added rows can separate."""
+    basis = Basis.of(X)
+    if len(basis.lacking):
+        return None
+    Z, lengths = basis.signed_rows(X, t)
+    w, mix = mix_or_direction(Z)
+    if (Z @ w).max() > TOLERANCES[0] or not _cancels(Z, mix, TOLERANCES[0]):
+        return None
+    return _shares(mix / lengths)
 
-    Since w can be scaled up, each ends at 0 or 1, so the answer needs no threshold. Only a few
-    rows can bind, those that stand against `some` or against `every`, and the rest are left out.
+
+def mix_or_direction(Z: Array, tolerance: float = TOLERANCES[0]) -> tuple[Array, Array]:
+    """Stiemke's alternative: a unit w with Zw ≥ 0 that clears some row, or else a mix of all rows.
+
+    Both come from the m ≥ 1 that makes mZ shortest. If mZ is not 0, it points along such a w.
     """
-    N, D = Z.shape
-    rows = Z[np.union1d(best_direction(Z)[0], support_vectors(Z))]
-    # The mean is written as a sum, which keeps one row in a million above the solver's tolerance.
-    A = np.zeros((1 + len(rows), D + 2))
-    A[0, :D], A[0, D:], A[1:, :D], A[1:, -1] = Z.sum(axis=0), -1, rows, -1 / N
-    amounts = np.arange(D + 2) >= D
-    result = scipy.optimize.milp(
-        c=-1.0 * amounts,
-        constraints=scipy.optimize.LinearConstraint(A, lb=0),
-        bounds=scipy.optimize.Bounds(np.where(amounts, 0, -np.inf), np.where(amounts, N, np.inf)),
-        options={"presolve": False},
-    )
-    if result.fun is None:
-        raise ArithmeticError(result.message)
-    reached: int = round(-result.fun / N)
-    return list(Separation)[reached]
+    extra, residual = nnls(Z, -Z.sum(axis=0), tolerance / 10)
+    return -residual / (np.linalg.norm(residual) or 1), 1 + extra
 
 
-def sample(X: Array) -> slice:
-    """Evenly spaced rows, enough to show the shape of the data: all of them if it is small."""
-    return slice(0, None, max(1, len(X) // (500 + 10 * X.shape[1])))
+def _checked_proof(Z: Array) -> tuple[Array, Array]:
+    """Weights and a mix, checked against every row: each is either cleared or in the mix."""
+    w = shortest_clearing(Z)
+    if (Z @ w).min() > TOLERANCES[0] / 10 * np.linalg.norm(w):
+        return w, np.zeros(len(Z))
+    for tolerance in TOLERANCES:
+        mix = _largest_mix(Z, tolerance)
+        w = _clearing_the_rest(Z, mix, tolerance)
+        scores, limit = Z @ w, tolerance * np.linalg.norm(w)
+        placed = np.where(mix > 0, np.abs(scores) <= limit, scores > limit / 10)
+        if placed.all() and _cancels(Z, mix, tolerance):
+            break
+    return w, mix
 
 
-@dataclass(frozen=True, eq=False)
-class Basis:
-    """Coordinates in which the data has no offset, scale or repeated direction left.
-
-    Neither the verdict nor the best fit's scores depend on these, but rounding does.
-    """
-
-    scaling: Scaling
-    real: Array  # one direction of the scaled weights to a row, all with about the same effect
-    lacking: Array  # the directions that change no score, at unit length
-
-    @classmethod
-    def of(cls, X: Array) -> "Basis":
-        scaling = by_medians(X)
-        Z = _unit_rows(scaling.columns(X[sample(X)]))
-        squares, directions = np.linalg.eigh(Z.T @ Z)
-        if squares[0] > 1e-6 * squares[-1]:
-            return cls(scaling, (directions / np.sqrt(squares)).T, directions[:0])
-
-        # Squaring loses half the digits, and a sample may miss a rare level.
-        _, found, directions = np.linalg.svd(np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r"))
-        sizes = np.pad(found, (0, len(directions) - len(found)))
-        # A direction no larger than the data's own rounding error is not really there.
-        rounding = EPSILON * np.abs(directions) @ (1 + np.abs(scaling.centre) / scaling.size)
-        real = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
-        return cls(scaling, directions[real] / sizes[real, None], directions[~real])
-
-    def rows(self, X: Array) -> Array:
-        """X in these coordinates, stored by column, which is how the gradient reads it."""
-        columns = np.empty((len(self.real), len(X)))
-        for block in blocks(X, whole_rows=True):
-            np.matmul(self.real, self.scaling.columns(X[block]).T, out=columns[:, block])
-        return columns.T
-
-    def signed_rows(self, X: Array, t: Array) -> Array:
-        """Unit rows Z, such that a point is on its own side where Zw > 0."""
-        return _unit_rows(self.rows(X), 2 * t - 1)
-
-    def to_data(self, v: Array) -> Array:
-        return self.scaling.to_data(v @ self.real)
+def _largest_mix(Z: Array, tolerance: float) -> Array:
+    """Set aside the rows that some direction clears, again and again, until the rest cancel."""
+    mix, rows = np.zeros(len(Z)), np.arange(len(Z))
+    while len(rows):
+        w, found = mix_or_direction(Z, tolerance)
+        stuck = Z @ w <= tolerance
+        if stuck.all():
+            mix[rows] = found
+            break
+        rows, Z = rows[stuck], Z[stuck]
+    return mix
 
 
-def by_medians(X: Array) -> Scaling:
-    """Under a mean and a standard deviation, one far outlier would squeeze the rest together.
-
-    A constant column gets an infinite size, and so a weight of exactly 0.
-    """
-    few = X[sample(X)]
-    centre = np.sort(few, axis=0)[len(few) // 2]
-    centre[0] = 0
-    # The median of the distances that are not 0, since most of an indicator's are.
-    distances, rounding = np.sort(np.abs(few - centre), axis=0), 2 * EPSILON * np.abs(centre)
-    middle = (len(few) - 1 + (distances <= rounding).sum(axis=0)) // 2
-    size = distances[middle, np.arange(len(centre))]
-    # The sample may have missed a rare level, or a value too large to divide by so small a size.
-    for j in np.flatnonzero(size <= rounding + 1e-40):
-        reach = np.abs(X[:, j] - centre[j]).max()
-        size[j] = max(size[j], 1e-100 * reach) if size[j] > rounding[j] else reach
-    return Scaling(centre, np.where(size > rounding, size, np.inf))
+def _clearing_the_rest(Z: Array, mix: Array, tolerance: float) -> Array:
+    """Of the hyperplanes through the rows of the mix, the one furthest from the other rows."""
+    if mix.all():
+        return np.zeros(Z.shape[1])
+    _, sizes, directions = np.linalg.svd(np.linalg.qr(Z[mix > 0], mode="r"))
+    null_space = directions[(sizes > tolerance * sizes.max(initial=0)).sum() :]
+    return shortest_clearing(Z[mix == 0] @ null_space.T) @ null_space
 
 
-def _unit_rows(Z: Array, signs: float | Array = 1.0) -> Array:
-    """In place."""
-    Z *= (signs / np.sqrt(np.einsum("ij,ij->i", Z, Z)))[:, None]
-    return Z
+def _cancels(Z: Array, mix: Array, tolerance: float) -> bool:
+    return bool(np.linalg.norm(mix @ Z) <= tolerance * mix.sum())
+
+
+def _shares(mix: Array) -> Array:
+    return np.asarray(mix / mix.sum())

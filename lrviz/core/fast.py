@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
+from contextvars import copy_context
 
 import numpy as np
-from scipy.special import expit
 
 from lrviz.core import Array
 
@@ -12,6 +12,10 @@ Gradient = Callable[[Array], Array]
 # This many scores stay in the processor's cache, and are too few to be split among threads.
 BLOCK = 10_000
 LOG2_E = 1 / math.log(2)
+# An overflow to ∞ gives σ = 0, which is right. Entering `errstate` costs as much as a whole step
+# on 100 points, so it is entered once, and NumPy's calls are run in a copy of that context.
+with np.errstate(over="ignore"):
+    OVERFLOW_ALLOWED = copy_context()
 
 
 def blocks(X: Array, *, whole_rows: bool = False) -> list[slice]:
@@ -22,22 +26,24 @@ def blocks(X: Array, *, whole_rows: bool = False) -> list[slice]:
 
 
 def prepared_gradient(X: Array, t: Array) -> Gradient:
-    """`model.gradient` for a loop: if S is X with class 1's rows negated, Xᵀ(Y − T) = Sᵀσ(Sw).
+    """`model.gradient` for a loop, as Xᵀ(Y − T) = Zᵀ(1 / (−1 − exp(Zw))).
 
-    Takes a stack of w, and a stack of data sets with one w to each.
+    Z is X with class 0's rows negated. Takes a stack of w, and of data sets with one w to each.
     """
-    St = np.ascontiguousarray((X * (1 - 2 * t)[..., None]).mT)
-    S, parts = St.mT, [St[..., rows] for rows in blocks(X)]
+    Zt = np.ascontiguousarray((X * (2 * t - 1)[..., None]).mT)
+    Z, parts = Zt.mT, [Zt[..., rows] for rows in blocks(X)]
+    quietly, minus_one = OVERFLOW_ALLOWED.copy().run, np.array(-1, Zt.dtype)
+    exp, subtract, reciprocal = np.exp, np.subtract, np.reciprocal
 
     def on_many_points(w: Array) -> Array:
-        """Here `sigmoid` is done in place, and in base 2, which is the quicker to raise."""
-        total, v = np.zeros_like(w), -LOG2_E * w
+        """Here the work is done in place, and in base 2, which is the quicker to raise."""
+        total, v = np.zeros_like(w), LOG2_E * w
         with np.errstate(over="ignore"):
             for part in parts:
                 y = v @ part
                 np.exp2(y, out=y)
                 y += 1
-                np.divide(1, y, out=y)
+                np.divide(-1, y, out=y)
                 total += np.vecdot(part, y) if w.ndim == 1 else y @ part.mT
         return total
 
@@ -45,8 +51,10 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
         """Here a call costs more than its sums, so these are the fewest and cheapest calls."""
         if w.ndim > 1:
             return on_many_points(w)
-        z = w.dot(St)
-        return expit(z, z).dot(S)  # type: ignore[no-any-return]
+        z = w.dot(Zt)
+        quietly(exp, z, z)
+        subtract(minus_one, z, z)
+        return reciprocal(z, z).dot(Z)  # type: ignore[no-any-return]
 
     return on_a_few if len(t) < 1000 else on_many_points
 

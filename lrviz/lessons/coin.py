@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.special import xlog1py, xlogy
 
 from lrviz.bench import Bench
 from lrviz.content import Language
@@ -57,7 +56,10 @@ class CoinDemo:
         self.sides = "both" if 0 < self.peak < 1 else "one"
 
     def _log_likelihood(self, p: Array) -> Array:
-        return np.asarray(xlogy(self.heads, p) + xlog1py(self.tails, -p))
+        """A side that never came up adds nothing, even where its probability is 0."""
+        sides = (self.heads, p), (self.tails, 1 - p)
+        with np.errstate(divide="ignore"):
+            return np.asarray(sum(count * np.log(chance) for count, chance in sides if count))
 
     def scene(self, panels: list[str]) -> Scene:
         say = self._say

@@ -1,0 +1,90 @@
+"""Well-conditioned coordinates for a table, whatever its units, outliers or repeated columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.core.fast import blocks
+from lrviz.core.scaling import Scaling
+
+EPSILON = np.finfo(float).eps
+
+
+def sample(X: Array) -> slice:
+    """Evenly spaced rows, enough to show the shape of the data: all of them if it is small."""
+    return slice(0, None, max(1, len(X) // (500 + 10 * X.shape[1])))
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """Coordinates in which the data has no offset, scale or repeated direction left.
+
+    Neither the verdict nor the best fit's scores depend on these, but rounding does.
+    """
+
+    scaling: Scaling
+    real: Array  # one direction of the scaled weights to a row, all with about the same effect
+    lacking: Array  # the directions that change no score, at unit length
+
+    @classmethod
+    def of(cls, X: Array) -> "Basis":
+        scaling = by_medians(X)
+        Z = _unit_rows(scaling.columns(X[sample(X)]))
+        squares, directions = np.linalg.eigh(Z.T @ Z)
+        if squares[0] > 1e-6 * squares[-1]:
+            return cls(scaling, (directions / np.sqrt(squares)).T, directions[:0])
+
+        # Squaring loses half the digits, and a sample may miss a rare level.
+        _, found, directions = np.linalg.svd(np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r"))
+        sizes = np.pad(found, (0, len(directions) - len(found)))
+        # A direction no larger than the data's own rounding error is not really there.
+        rounding = EPSILON * np.abs(directions) @ (1 + np.abs(scaling.centre) / scaling.size)
+        real = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
+        return cls(scaling, directions[real] / sizes[real, None], directions[~real])
+
+    def rows(self, X: Array) -> Array:
+        """X in these coordinates, stored by column, which is how the gradient reads it."""
+        columns = np.empty((len(self.real), len(X)))
+        for block in blocks(X, whole_rows=True):
+            np.matmul(self.real, self.scaling.columns(X[block]).T, out=columns[:, block])
+        return columns.T
+
+    def signed_rows(self, X: Array, t: Array) -> tuple[Array, Array]:
+        """Unit rows Z, such that a point is on its own side where Zw > 0, and their old lengths."""
+        Z = self.rows(X)
+        lengths = _lengths(Z)
+        Z *= ((2 * t - 1) / lengths)[:, None]
+        return Z, lengths
+
+    def to_data(self, v: Array) -> Array:
+        return self.scaling.to_data(v @ self.real)
+
+
+def by_medians(X: Array) -> Scaling:
+    """Under a mean and a standard deviation, one far outlier would squeeze the rest together.
+
+    A constant column gets an infinite size, and so a weight of exactly 0.
+    """
+    few = X[sample(X)]
+    centre = np.sort(few, axis=0)[len(few) // 2]
+    centre[0] = 0
+    # The median of the distances that are not 0, since most of an indicator's are.
+    distances, rounding = np.sort(np.abs(few - centre), axis=0), 2 * EPSILON * np.abs(centre)
+    middle = (len(few) - 1 + (distances <= rounding).sum(axis=0)) // 2
+    size = distances[middle, np.arange(len(centre))]
+    # The sample may have missed a rare level, or a value too large to divide by so small a size.
+    for j in np.flatnonzero(size <= rounding + 1e-40):
+        reach = np.abs(X[:, j] - centre[j]).max()
+        size[j] = max(size[j], 1e-100 * reach) if size[j] > rounding[j] else reach
+    return Scaling(centre, np.where(size > rounding, size, np.inf))
+
+
+def _lengths(Z: Array) -> Array:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", Z, Z)))
+
+
+def _unit_rows(Z: Array) -> Array:
+    """In place."""
+    Z /= _lengths(Z)[:, None]
+    return Z
