@@ -70,8 +70,8 @@ class Run(run.Run):
 def fit(
     X: ArrayLike,
     t: ArrayLike,
-    learning_rate: float | None = 0.1,
-    iterations: int = 100,
+    learning_rate: float | None = None,
+    iterations: int | None = None,
     start: ArrayLike | None = None,
     l2: float = 0.0,
     *,
@@ -80,23 +80,35 @@ def fit(
     mean: bool = False,
     optimizer: str = LECTURE.optimizer,
     batch: int = LECTURE.batch,
-    standardize: bool = False,
+    standardize: bool | None = None,
+    positive: object = None,
+    counts: ArrayLike | None = None,
 ) -> Run:
     """Descend from `start` (zeros by default), and record the path.
 
-    It minimises J + l2/2·‖w‖² + l1·‖w‖₁, where J is the summed cross-entropy, or its mean. With
-    `learning_rate=None` it picks a safe rate.
+    It minimises J + l2/2·‖w‖² + l1·‖w‖₁, where J is the summed cross-entropy, or its mean.
+
+    With no learning rate it descends as `lrviz fit FILE` does: on standardised features, at a safe
+    rate, for up to 1,000 steps. With a rate it takes 100 steps on the features as they are.
+    `iterations` and `standardize` override either.
+
+    `positive` is the label that counts as t = 1, against all the others. `counts` says how many
+    cases each row stands for.
     """
-    data = inputs.dataset(X, t)
+    data = inputs.dataset(X, t, positive, counts)
+    inputs.warn_of_ones(data)
     size = 1 + len(data.names)
+    usual = LECTURE.with_data(FILE, data) if learning_rate is None else LECTURE
     if learning_rate is not None:
         learning_rate = inputs.amount("learning_rate", learning_rate, zero_allowed=False)
+    if iterations is None:
+        iterations = usual.iterations
     settings = replace(
         _settings(data, l2, l1, penalize_bias, mean),
         learning_rate=learning_rate,
         iterations=inputs.count("iterations", iterations, MOST_ITERATIONS),
         start=() if start is None else tuple(inputs.weights("start", start, size).tolist()),
-        standardize=bool(standardize),
+        standardize=usual.standardize if standardize is None else bool(standardize),
     )
     settings = settings.changed("optimizer", str(optimizer)).changed("batch", str(batch))
     descent = trial.descent(settings, 1000 if size <= 20 else trial.PICTURED_STEPS)
@@ -104,16 +116,27 @@ def fit(
     return Run(**vars(descent.run()), settings=settings, data=data)
 
 
-def cross_entropy(X: ArrayLike, t: ArrayLike, w: ArrayLike) -> float:
+def cross_entropy(
+    X: ArrayLike,
+    t: ArrayLike,
+    w: ArrayLike,
+    *,
+    positive: object = None,
+    counts: ArrayLike | None = None,
+) -> float:
     """J, the cross-entropy summed over the points. It is exact at any score."""
-    data = inputs.dataset(X, t, both_needed=False)
+    data = inputs.dataset(X, t, positive, counts, both_needed=False)
+    if inputs.numbers("w", w).size == len(data.names):  # one weight short: perhaps X has the bias
+        inputs.warn_of_ones(data)
     weights = inputs.weights("w", w, 1 + len(data.names))
     return float(model.cross_entropy(model.with_ones(data.X), data.t, weights))
 
 
-def separation(X: ArrayLike, t: ArrayLike) -> Separation:
+def separation(
+    X: ArrayLike, t: ArrayLike, *, positive: object = None, counts: ArrayLike | None = None
+) -> Separation:
     """Whether a hyperplane separates the classes: none, quasi-complete or complete."""
-    return trial.landscape(_settings(inputs.dataset(X, t))).separation
+    return trial.landscape(_settings(inputs.dataset(X, t, positive, counts))).separation
 
 
 def best_fit(
@@ -124,9 +147,13 @@ def best_fit(
     l1: float = 0.0,
     penalize_bias: bool = False,
     mean: bool = False,
+    positive: object = None,
+    counts: ArrayLike | None = None,
 ) -> Array | None:
     """The weights that minimise what `fit` descends, or None where there is no minimum."""
-    return trial.landscape(_settings(inputs.dataset(X, t), l2, l1, penalize_bias, mean)).best_fit
+    data = inputs.dataset(X, t, positive, counts)
+    inputs.warn_of_ones(data)
+    return trial.landscape(_settings(data, l2, l1, penalize_bias, mean)).best_fit
 
 
 def _settings(

@@ -48,6 +48,8 @@ SAME = {
     "labels": CLEAN.replace("7,нет", "7, НЕТ\u00a0"),
     "minus and grouping": CLEAN.replace("-", "−").replace("1300", "1\u00a0300"),
     "grouping beyond doubt": CLEAN.replace("1300", '"1,300.0"'),
+    "grouping beside decimal points": CLEAN.replace("1300", '"1,300"'),
+    "grouping beside decimal commas": SEMICOLONS.replace("1300", "1.300"),
     "total": CLEAN + "Итого,1308,\n",
     "R": HEADER + "".join(f'\n"{i}",{row}' for i, row in enumerate(BODY.split(), 1)),
     "pandas": f",{HEADER}" + "".join(f"\n{i * 3 % 5},{r}" for i, r in enumerate(BODY.split())),
@@ -91,7 +93,7 @@ def test_names(header, names):
     "content", ["2001,a\n2002,b\n2005,b\n2003,b", "0,1,2\n1,3,5\n0,2,2\n1,4,4"]
 )
 def test_a_first_row_that_only_looks_like_names(content):
-    assert len(load(content).t) == 4
+    assert len(tables.read(content.encode()).columns[0].rows) == 4
 
 
 def test_a_table_of_words_with_and_without_a_header():
@@ -110,10 +112,13 @@ def test_one_russian_header_above_many_numbers():
         (CLEAN.replace("0.5", "half"), "stray_word", {"row": 4, "column": "часы", "value": "half"}),
         ("Exam\n\n" + CLEAN.replace("1.5", "half"), "stray_word", {"row": 4}),
         (BODY.replace("1.5", "half"), "stray_word", {"row": 1}),
-        (CLEAN + CLEAN, "pick_classes", {"column": "сдал"}),
+        (CLEAN + CLEAN, "odd_labels", {"column": "сдал"}),
         (CLEAN.replace("0.5", "inf"), "huge_number", {"row": 4}),
-        (CLEAN.replace("1300", '"1,300"'), "doubtful_number", {"row": 3, "column": "балл"}),
-        (SEMICOLONS.replace("1300", "1.300"), "doubtful_number", {"row": 3}),
+        ('x,y\n7,0\n"1,300",1\n', "doubtful_number", {"row": 3, "column": "x"}),
+        ("x;y\n7;0\n1,300;1\n", "doubtful_number", {"row": 3}),
+        ("x;y\n7;0\n1.300;1\n", "doubtful_number", {"row": 3}),
+        (CLEAN.replace("2.25", '"2,250"'), "doubtful_number", {"row": 3}),
+        ("% Exam\n@RELATION exam\n@attribute x real\n@data\n1,0\n2,1\n", "arff", {}),
         (CLEAN.replace("1300", "1,300"), "ragged_row", {"row": 3, "count": 4, "width": 3}),
         (CLEAN.replace("0.5,", ""), "ragged_row", {"row": 4}),
         (BODY.replace("1.5,", ""), "ragged_row", {"row": 1}),
@@ -150,11 +155,19 @@ def test_refusals_name_the_cause(content, key, values):
         (["1,234", "0,5", "7"], [1.234, 0.5, 7]),
         (["1,234", "1,234,567", "7"], [1234, 1234567, 7]),
         (["1.234", "1.234,5", "7"], [1234, 1234.5, 7]),
-        (["1.234", "2.345", "7"], [1.234, 2.345, 7]),
+        (["1.234", "2.3450", "7"], [1.234, 2.345, 7]),
         (["1.5", "2,5", "+7"], [1.5, 2.5, 7]),
         (["1,5E-2", "−,5", "1'000"], [0.015, -0.5, 1000]),
         (["12%", "7,5 %", "-1%"], [12, 7.5, -1]),
         (["$12", "$1,200.50", "-$3"], [12, 1200.5, -3]),
+        (["70 kg", "68,5kg", "-1\u00a0Kg."], [70, 68.5, -1]),
+        (["1 year", "2 years", "0"], [1, 2, 0]),
+        (["1 год", "2 года", "5 лет"], [1, 2, 5]),
+        (["USD 12", "USD 1 200", "USD -3"], [12, 1200, -3]),
+        (["pH 6.5", "pH 7.0", "pH 8.1"], [6.5, 7, 8.1]),
+        (["5 mg/dL", "6 mg/dL", "1e2 mg/dL"], [5, 6, 100]),
+        (["36.6°C", "37 °C", "40°C"], [36.6, 37, 40]),
+        (["50 m2", "61 m2", "7 m2"], [50, 61, 7]),
     ],
 )
 def test_numbers(cells, numbers):

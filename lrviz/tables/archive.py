@@ -32,6 +32,8 @@ def survey(content: bytes) -> dict[str, Places]:
     parts = {part.filename.lower(): part for part in archive.infolist()}
     if "xl/workbook.xml" not in parts:
         raise InputError("not_a_table")
+    if len(parts) < len(archive.infolist()):  # calamine might read the twin that is not checked
+        raise InputError("bad_workbook")
     room = min(max(MOST_BYTES, MOST_PACKING * len(content)), MOST_UNPACKED_MEGABYTES * 2**20)
     if sum(part.file_size for part in archive.infolist()) > room:
         raise _too_big()

@@ -1,5 +1,6 @@
 """One column: which of its cells are missing, which are numbers, and what its labels are."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,7 +14,7 @@ from lrviz.core.training import LARGEST_WEIGHT
 from lrviz.dataset import folded, label_of
 from lrviz.errors import InputError
 from lrviz.lazy import cached_property
-from lrviz.tables import numerals
+from lrviz.tables import numerals, units
 from lrviz.tables.limits import MOST_CLASSES
 from lrviz.tables.numerals import Mask, mask, matching
 
@@ -27,6 +28,8 @@ TIME = r"\d\d?:\d\d(:\d\d.*| ?[AaPp][Mm])?"
 DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?[- ]\pL{3,9}[- ]\d\d(\d\d)?"
 DATE = rf"({DAY}|\pL{{3,9}} \d\d?, \d{{4}})([ T]{TIME})?|{TIME}"
 BOUND = r"[<>≤≥]=? ?\d+|\d+\+"
+
+GENOTYPE = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)  # such as Aa, or AaBB
 
 
 class Kind(Enum):
@@ -44,10 +47,15 @@ class Column:
     missing: Mask
     numbers: Array  # NaN where a cell is not a number
     doubtful: Mask  # numbers such as 1,234 that can be read in two ways
+    unit: str = ""  # the one that its numbers are written with
+    ranks: Integers | None = None  # each cell's place in an order that a caller declared
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The distinct values in sorted order, numbers first, each in its commonest spelling."""
+        """The distinct values in sorted order, numbers first, each in its commonest spelling.
+
+        Spaces make no difference, and nor does case, except between genotypes.
+        """
         return self._levels[0]
 
     @property
@@ -63,17 +71,22 @@ class Column:
         example[indices] = np.arange(len(indices))
         numbers = np.where(self.doubtful, np.nan, self.numbers)[example].tolist()
         order = np.argsort(-np.bincount(indices), kind="stable")
-        labels: dict[tuple[float, str], str] = {}
-        keys = {}
-        for i in order[~self.missing[example[order]]].tolist():
+        present = order[~self.missing[example[order]]].tolist()
+        cased = _genotypes([str(spellings[i]) for i in present if numbers[i] != numbers[i]])
+        labels: dict[tuple[float, str, str], str] = {}
+        keys, ranks = {}, {}
+        for i in present:
             if numbers[i] == numbers[i]:
-                key, label = (numbers[i], ""), label_of(numbers[i])
+                key = (numbers[i], "", "")
+                label = spellings[i] if self.unit[:1].isalpha() else label_of(numbers[i])
             else:
                 label = " ".join(str(spellings[i]).split())
-                key = (np.inf, folded(label))
+                key = (np.inf, folded(label), label if label in cased else "")
             keys[i] = key
             labels.setdefault(key, label)
-        places = {key: place for place, key in enumerate(sorted(labels))}
+            ranks.setdefault(key, 0 if self.ranks is None else self.ranks[example[i]])
+        ordered = sorted(labels, key=lambda key: (ranks[key], key))
+        places = {key: place for place, key in enumerate(ordered)}
         codes = np.full(len(spellings), -1)
         codes[list(keys)] = [places[key] for key in keys.values()]
         return tuple(labels[key] for key in places), codes[indices]
@@ -92,15 +105,30 @@ class Column:
         if self.kind is Kind.DATE:
             raise InputError("date_feature", column=self.name)
         if self.kind is Kind.NUMBER:
-            self._refuse("stray_word", used & ~self.missing & np.isnan(self.numbers))
+            unread = used & ~self.missing & np.isnan(self.numbers)
+            if self.unit and unread.any():
+                digits = matching(self.cells, r".*\d.*")
+                self._refuse("mixed_units", unread & digits, unit=self.unit)
+            self._refuse("stray_word", unread)
             self._refuse("huge_number", used & (np.abs(self.numbers) > LARGEST_WEIGHT))
             self._refuse("doubtful_number", used & self.doubtful)
 
-    def _refuse(self, key: str, where: Mask) -> None:
+    def _refuse(self, key: str, where: Mask, **more: str) -> None:
         if where.any():
             i = int(where.argmax())
             value = str(self.cells[i].as_py())
-            raise InputError(key, column=self.name, row=int(self.rows[i]), value=value)
+            raise InputError(key, column=self.name, row=int(self.rows[i]), value=value, **more)
+
+
+def _genotypes(words: list[str]) -> set[str]:
+    """Those whose case tells them apart, as with AA, Aa and aa. Elsewhere it is a slip."""
+    found = {word for word in words if GENOTYPE.fullmatch(word)}
+    mixed = any(not word.isupper() and not word.islower() for word in found)
+    # A column of just A and a, or AA and aa, would be constant if its case meant nothing.
+    letters = {letter for word in words[:3] for letter in word.lower()}
+    if len(words) == 2 and len(letters) == 1 and not letters & set("ynmf"):
+        return set(words)
+    return found if mixed else set()
 
 
 def of_numbers(name: str, numbers: Array, rows: Integers) -> Column:
@@ -119,10 +147,13 @@ def of_text(
     present = pc.if_else(pa.array(missing), pa.scalar(None, cells.type), cells)
     numbers, doubtful = numerals.parse(present, marks)
     words = np.isnan(numbers) & ~missing
-    kind = _kind(cells.filter(pa.array(words)), numbers)
+    kind, unit = _kind(cells.filter(pa.array(words)), numbers), ""
+    if words.any() and kind is not Kind.DATE and (spellings := units.shared(present)):
+        numbers, doubtful = numerals.parse(units.without(present, spellings), marks)
+        kind, unit = Kind.NUMBER, spellings[0]
     if kind is Kind.NUMBER and words.any() and "na" in markers:
         missing = missing | _among(lower, MISSING_NUMBER)
-    return Column(name, cells, rows, kind, missing, numbers, doubtful)
+    return Column(name, cells, rows, kind, missing, numbers, doubtful, unit)
 
 
 def _among(cells: pa.Array, words: frozenset[str]) -> Mask:

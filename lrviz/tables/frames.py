@@ -11,13 +11,18 @@ import pyarrow.compute as pc
 from lrviz.errors import InputError
 from lrviz.tables.column import MISSING, Column, Kind, of_numbers, of_text, unique_names
 
+EMPTY = frozenset({""})
+
 
 def columns(data: Any, *, plain: bool) -> list[Column]:
-    """Rows count from 0, as in Python. In `plain` data no word stands for a missing value."""
+    """Rows count from 0, as in Python.
+
+    No word stands for a missing value in `plain` data, or among declared categories.
+    """
     frame = pd.DataFrame(data)
     unnamed = isinstance(frame.columns, pd.RangeIndex)
     names = unique_names(f"x{j + 1}" if unnamed else str(n) for j, n in enumerate(frame.columns))
-    markers = frozenset({""}) if plain else MISSING
+    markers = EMPTY if plain else MISSING
     return [_column(name, frame.iloc[:, j], markers) for j, name in enumerate(names)]
 
 
@@ -36,7 +41,9 @@ def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Col
         raise InputError("not_values", column=name)
     text = pa.table({name: series.astype("string")}).column(0).combine_chunks()
     cells = pc.utf8_trim_whitespace(text.cast(pa.string()).fill_null(""))
+    if held == "categorical":
+        # The order of unordered categories is often an accident of how they were read.
+        ranks = series.cat.codes.to_numpy(np.intp) if series.cat.ordered else None
+        return replace(of_text(name, cells, rows, set(), EMPTY), kind=Kind.TEXT, ranks=ranks)
     column = of_text(name, cells, rows, set(), markers)
-    if series.dtype.kind in "mM":
-        return replace(column, kind=Kind.DATE)
-    return replace(column, kind=Kind.TEXT) if held == "categorical" else column
+    return replace(column, kind=Kind.DATE) if series.dtype.kind in "mM" else column

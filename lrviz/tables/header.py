@@ -19,7 +19,8 @@ class Top:
         self.values = [Counter(cell.lower() for cell in column) for column in columns]
         later = [column[len(column) // 2 :] for column in columns]
         self.numeric = [2 * sum(map(is_number, column)) > len(column) for column in later]
-        self.used = sum(2 * len(column) > len(regular) for column in columns)
+        self.full = [2 * len(column) > len(regular) for column in columns]
+        self.used = sum(self.full)
 
     def start(self) -> tuple[int | None, int]:
         """Where the header is, if there is one, and where the data begins."""
@@ -53,8 +54,9 @@ class Top:
         if i == 0 and len(row) == self.width and self._counts_columns(row):
             return False
         words = numbers = repeated = 0
-        for cell, numeric, values in zip(row, self.numeric, self.values, strict=False):
-            if not _says(cell):
+        columns = zip(row, self.numeric, self.values, self.full, strict=False)
+        for cell, numeric, values, full in columns:
+            if not _says(cell) or (not full and self.used > 1):  # notes beside the table
                 continue
             if not numeric:
                 repeated += values[cell.lower()] > 1

@@ -1,4 +1,4 @@
-"""Numbers as people write them: either decimal mark, grouped digits, a sign for the unit."""
+"""Numbers as people write them: with either decimal mark, and with grouped digits."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from lrviz.core import Array
 Mask = NDArray[np.bool_]
 
 # The patterns suit both Python's `re` and Arrow's RE2.
-SIGN, GAP, UNIT = "[-+−–]?", "[ \u00a0\u202f\u2009'’]", "[%$€£₽]"
+SIGN, GAP, SYMBOLS = "[-+−–]?", "[ \u00a0\u202f\u2009'’]", "%‰$€£₽¥₹₴₸₩₪₺"
 OTHER = {".": ",", ",": "."}
 # 1,234 and 1.234 are numbers under either decimal mark, a thousand times apart.
 DOUBTFUL = {mark: rf"{SIGN}[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}" for mark in OTHER}
@@ -23,7 +23,7 @@ WRITTEN = {
     rf"(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE]{SIGN}[0-9]+)?"
     for mark, other in OTHER.items()
 }
-NUMBER = re.compile(f"{UNIT}?(?:{WRITTEN['.']}|{WRITTEN[',']}) ?{UNIT}?")
+NUMBER = re.compile(f"[{SYMBOLS}]?(?:{WRITTEN['.']}|{WRITTEN[',']}) ?[{SYMBOLS}]?")
 
 
 def is_number(cell: str) -> bool:
@@ -50,25 +50,29 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 
 
 def parse(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
-    """The cells as numbers, with NaN for the rest, and where the decimal mark is in doubt."""
+    """The cells as numbers, with NaN for the rest, and where the decimal mark is in doubt.
+
+    The column's own cells decide its mark. Where they cannot, the marks of the whole table do.
+    """
     doubtful = np.zeros(len(cells), bool)
     with suppress(pa.ArrowInvalid):  # most columns are plain, and need no patterns
-        if table_marks != {","}:
+        if "," not in table_marks:
             return _floats(cells), doubtful
         if not mask(pc.match_substring(cells, ".")).any():
-            return _floats(pc.replace_substring(cells, ",", ".")), doubtful
-    cells = _without_unit(cells)
+            pointed = cells if "." in table_marks else pc.replace_substring(cells, ",", ".")
+            return _floats(pointed), doubtful
     fits = {mark: matching(cells, WRITTEN[mark]) for mark in OTHER}
     sure = {mark: fits[mark] & ~fits[OTHER[mark]] for mark in OTHER}
     marks = {mark for mark in OTHER if sure[mark].any()}
-    mark = "," if (marks or table_marks) == {","} else "."
+    likely = marks or table_marks
+    mark = "," if likely == {","} else "."
     for written in OTHER:
         has_mark = mask(pc.match_substring(cells, written))
         if not (has_mark & fits["."] & fits[","]).any():
             continue
         # The mark is the column's own, or other cells show that it groups their digits.
-        decimal = written == mark and len(marks) < 2
-        grouping = marks == {OTHER[written]} and (has_mark & sure[mark]).any()
+        decimal = written == mark and len(likely) < 2
+        grouping = likely == {OTHER[written]} and (not marks or (has_mark & sure[mark]).any())
         if not decimal and not grouping:
             doubtful |= matching(cells, DOUBTFUL[written])
     numbers = np.full(len(cells), np.nan)
@@ -87,12 +91,3 @@ def _read(cells: pa.Array, mark: str) -> Array:
         return _floats(cells)
     cells = pc.replace_substring_regex(cells, "[−–]", "-")
     return _floats(pc.replace_substring_regex(cells, GAP, ""))
-
-
-def _without_unit(cells: pa.Array) -> pa.Array:
-    """Drops a % or a currency sign, if every cell has the same one."""
-    present = cells.drop_null()
-    unit = re.search(UNIT, present[0].as_py()) if len(present) else None
-    if unit is None or not mask(pc.match_substring(present, unit[0])).all():
-        return cells
-    return pc.utf8_trim_whitespace(pc.replace_substring(cells, unit[0], "", max_replacements=1))
