@@ -21,7 +21,7 @@ from lrviz.sweeps import SWEEPS
 
 def run() -> None:
     for points, steps, target in (
-        (100, 20_000, 3),
+        (100, 20_000, 4),
         (10**4, 2000, 2),
         (10**5, 300, 2),
         (10**6, 100, 2),
@@ -34,6 +34,7 @@ def run() -> None:
         _growth(kind)
     for kind in lrviz.Separation:
         _width(kind)
+    _separable()
     _dragged()
 
 
@@ -81,7 +82,7 @@ def _best_fit(awkward: bool) -> None:
     ours = report.seconds(lambda: lrviz.best_fit(X, t), 7)
     theirs = report.seconds(lambda: Logit(t, design).fit(disp=False), 7)
     features = "correlated, badly scaled" if awkward else "independent"
-    report.ratio(f"`best_fit` against statsmodels, 100,000 × 20, {features}", ours, theirs, 2)
+    report.ratio(f"`best_fit` against statsmodels, 100,000 × 20, {features}", ours, theirs, 2.5)
 
 
 def _every_fact(rows: int, columns: int, kind: lrviz.Separation) -> Callable[[], object]:
@@ -121,6 +122,14 @@ def _width(kind: lrviz.Separation) -> None:
     measured = f"{wide / narrow:.0f}× ({1000 * narrow:,.0f} to {1000 * wide:,.0f} ms)"
     what = f"Every fact about the data, 20,000 rows × 20 to 200, separation {kind}: time"
     report.row(what, measured, "100× or less", wide <= 100 * narrow)
+
+
+def _separable() -> None:
+    kinds = lrviz.Separation.NONE, lrviz.Separation.COMPLETE
+    overlapping, separable = (report.seconds(_every_fact(20_000, 200, kind), 2) for kind in kinds)
+    measured = f"{separable / overlapping:.1f}× ({overlapping:.2f} to {separable:.2f} s)"
+    what = "Every fact about the data, 20,000 × 200, from overlapping to separable: time"
+    report.row(what, measured, "3× or less", separable <= 3 * overlapping)
 
 
 def _dragged() -> None:

@@ -1,6 +1,6 @@
 """One contract for every optimiser, and what standardising does to a run."""
 
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -116,6 +116,22 @@ def test_newton_finds_the_minimum_from_anywhere(size):
         found = run(landscape, Method(1, "newton"), 300, start)
         assert found.weights[-1] == pytest.approx(landscape.best_fit, rel=1e-10)
         assert (np.diff(found.losses) < 1e-11).all()
+
+
+@pytest.mark.parametrize("size", [3, 6, 300])
+@pytest.mark.parametrize("separation", [0.5, 1, 3])
+def test_newton_descends_from_every_side(separation, size):
+    points, t, _ = two_gaussians(100, separation, seed=0)
+    landscape = Landscape(Problem(with_ones(points), t))
+    problem, best = landscape.problem, landscape.best_fit
+    for start in product([-size, 0.0, size], repeat=3):
+        path = np.vstack([start, first(Method(1, "newton"), problem, np.array(start), 40)])
+        assert (np.diff(problem.loss(path)) < 1e-11).all()
+        assert np.abs(path).max() < 1e7
+        if best is None:
+            assert problem.mistakes(path)[-1] == 0
+        else:
+            assert path[-1] == pytest.approx(best, rel=1e-9)
 
 
 def test_newton_runs_off_quietly_on_separable_data():

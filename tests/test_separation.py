@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog, minimize
+from scipy.optimize import linprog, lsq_linear, minimize
 
 import lrviz
 from lrviz.analysis.landscape import Landscape
 from lrviz.analysis.margin import angles, max_margin
+from lrviz.analysis.nnls import nnls
+from lrviz.analysis.separation import certificate
 from lrviz.core.model import with_ones
 from lrviz.core.problem import Problem
 
@@ -18,9 +20,14 @@ def by_counting(X, t):
     Z = np.unique(with_ones(X) * (2 * t - 1)[:, None], axis=0)
     N, D = Z.shape
     bounds = [(None, None)] * D + [(0, 1)] * N
-    best = linprog(
-        np.r_[np.zeros(D), -np.ones(N)], np.c_[-Z, np.eye(N)], np.zeros(N), bounds=bounds
+    programme = np.r_[np.zeros(D), -np.ones(N)], np.c_[-Z, np.eye(N)], np.zeros(N)
+    # HiGHS gives up on about one table in a few thousand, and then another of its methods serves.
+    tries = (
+        linprog(*programme, bounds=bounds, method=method, options={"presolve": presolve})
+        for presolve in (True, False)
+        for method in ("highs-ds", "highs-ipm")
     )
+    best = next(found for found in tries if found.success)
     cleared = round(-best.fun)
     return KINDS[(cleared > 0) + (cleared == N)]
 
@@ -53,7 +60,72 @@ def disguises(X, random):
     yield "mixed", X @ random.normal(size=(D, D + 2)) + 100 * random.normal(size=D + 2)
 
 
-@pytest.mark.parametrize("seed", range(100))
+def assert_proved(X, t, error=1e-9):
+    """Check the certificate by plain arithmetic in the data's own units, and return its verdict."""
+    X = with_ones(X)
+    Z, found = X * (2 * t - 1)[:, None], certificate(X, t)
+    assert (found.weights is None) == (found.verdict == "none")
+    assert (found.mix is None) == (found.verdict == "complete")
+    mixed = np.zeros(len(X), bool)
+    if found.mix is not None:
+        mixed = found.mix > 0
+        assert found.mix.min() >= 0 and found.mix.sum() == pytest.approx(1)
+        assert (np.abs(found.mix @ Z) <= error * np.abs(Z).max(axis=0)).all()
+    if found.weights is None:
+        assert mixed.all() or np.linalg.matrix_rank(Z[mixed]) == Z.shape[1]
+    else:
+        scores, rounding = Z @ found.weights, error * (np.abs(Z) @ np.abs(found.weights)).max()
+        assert scores[~mixed].min() == pytest.approx(1, abs=min(0.1, rounding))
+        assert (np.abs(scores[mixed]) <= rounding).all()
+    return found.verdict
+
+
+# On these tables, SciPy's `nnls` or HiGHS gives a wrong answer or none.
+HARD_SEEDS = [808, 4202]
+
+
+@pytest.mark.parametrize("seed", [*range(100), *HARD_SEEDS])
+def test_every_verdict_carries_its_proof(seed):
+    random = np.random.default_rng(seed)
+    X, t = on_a_grid(random)
+    expected = by_counting(X, t)
+    assert assert_proved(X, t) == expected
+    assert assert_proved(np.c_[X, X[:, 0] + 7] * 10 ** random.uniform(-2, 2), t) == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_many_rare_levels_are_all_cleared(seed):
+    random = np.random.default_rng(seed)
+    level, t = random.integers(60, size=200), random.integers(2, size=200).astype(float)
+    X = (level[:, None] == np.arange(1, 60)).astype(float)
+    assert assert_proved(X, t) == "quasi-complete"
+    pure = [len(set(t[level == one])) == 1 for one in level]
+    assert (certificate(with_ones(X), t).mix == 0).tolist() == pure
+
+
+@pytest.mark.parametrize("gap", np.geomspace(1e-11, 1e-5, 25))
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_gap_near_the_tolerance_still_gets_a_proof(gap, side):
+    X = np.random.default_rng(0).normal(size=(30, 3))
+    X[1:8:2] = X[:8:2]  # four pairs, each with a point of either class
+    t = np.r_[np.arange(8) % 2, X[8:, 0] > 0].astype(float)
+    X[:8, 0] = side * gap * (2 * t[:8] - 1)
+    assert assert_proved(X, t, 1e-5) in ("quasi-complete", "complete" if side > 0 else "none")
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (8, 8), (20, 40), (60, 30), (600, 4)])
+@pytest.mark.parametrize("seed", range(3))
+def test_non_negative_least_squares_against_scipy(shape, seed):
+    random = np.random.default_rng(seed)
+    A, target = random.normal(size=shape) + 1.5, random.normal(size=shape[1])
+    x, residual = nnls(A, target, 1e-12)
+    theirs = lsq_linear(A.T, target, (0, np.inf), "bvls", tol=1e-14).x
+    assert x.min() >= 0
+    assert residual == pytest.approx(target - x @ A, abs=1e-10)
+    assert residual == pytest.approx(target - theirs @ A, abs=1e-8)
+
+
+@pytest.mark.parametrize("seed", [*range(100), *HARD_SEEDS])
 def test_the_verdict_survives_any_disguise(seed):
     random = np.random.default_rng(seed)
     X, t = on_a_grid(random)

@@ -1,15 +1,14 @@
 """The minimum that descent is looking for, found directly. It must be known to exist."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice, pairwise
 
 import numpy as np
 
 from lrviz.analysis.basis import Basis, by_medians
-from lrviz.core import Array
+from lrviz.core import Array, model
 from lrviz.core.fast import blocks
-from lrviz.core.newton import by_curvature, newton, solve
+from lrviz.core.newton import by_curvature, solve
 from lrviz.core.problem import Problem
 from lrviz.core.scaling import Scaling
 
@@ -41,16 +40,24 @@ def _rest(problem: Problem) -> Array:
 
 
 def _steps(problem: Problem, w: Array) -> Iterator[Array]:
-    if problem.penalty.l1:
-        return by_curvature(problem, w, partial(_step_under_l1, problem.l1))
-    return newton(problem, w, 1)
+    """Newton's steps. They start at 0 or near the minimum, and so need no damping."""
+
+    def step(H: Array, g: Array, w: Array) -> Array:
+        return _step_under_l1(problem.l1, H, g, w) if problem.penalty.l1 else solve(H, g)
+
+    def gradient(w: Array) -> Array:
+        """`Problem.gradient` copies X, which would not pay over so few steps."""
+        parts = (model.gradient(problem.X[rows], problem.t[rows], w) for rows in blocks(problem.X))
+        return problem.scale * sum(parts) + problem.l2 * w
+
+    return by_curvature(problem.objective, gradient, problem.hessian, w, step)
 
 
 def _head_start(problem: Problem) -> Array:
     """On large data, the early steps are as good when taken on a few of the rows."""
     N, D = problem.X.shape
     steps = _steps(problem.estimated_from(np.arange(0, N, 17)), np.zeros(D))
-    w = next(islice(steps, 4, None))
+    w = next(islice(steps, 3, None))
     # At w = 0 every point costs log 2.
     return w if problem.objective(w[None])[0] < problem.scale * N * np.log(2) else np.zeros(D)
 

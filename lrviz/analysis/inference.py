@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.analysis.basis import Basis
-from lrviz.analysis.separation import Separation, mix_or_direction, overlap_mix, separation
+from lrviz.analysis.separation import is_separated, mix_or_direction, overlap_mix
 from lrviz.core import Array, fast
 from lrviz.core.problem import Problem
 
@@ -65,7 +65,7 @@ def _together(X: Array, t: Array) -> list[int]:
         kept = [0, *columns]
         if len(near) < len(X) and overlap_mix(X[near][:, kept], t[near]) is not None:
             return False
-        return separation(X.take(kept, axis=1), t) is not Separation.NONE
+        return is_separated(X.take(kept, axis=1), t)
 
     # Doubling first keeps the checks narrow when a few columns of many are enough.
     enough = 2

@@ -19,7 +19,7 @@ def nnls(A: Array, target: Array, tolerance: float) -> tuple[Array, Array]:
     so the cost is linear in the number of rows.
     """
     N, D = A.shape
-    size = 200 + 2 * D
+    size = 200 + 8 * D
     pool = np.arange(0, N, 1 + N // size)
     active, distance = _ActiveSet(A, target), math.inf
     while True:

@@ -69,6 +69,15 @@ def certificate(X: Array, t: Array) -> Certificate:
     return Certificate(Separation.COMPLETE, weights, None)
 
 
+def is_separated(X: Array, t: Array) -> bool:
+    """Whether there is separation of either kind, which one direction is enough to prove."""
+    Z = Basis.of(X).signed_rows(X, t)[0]
+    scores = Z @ mix_or_direction(Z)[0]
+    if scores.min() >= -TOLERANCES[0] and scores.max() > TOLERANCES[0]:
+        return True
+    return separation(X, t) is not Separation.NONE
+
+
 def overlap_mix(X: Array, t: Array) -> Array | None:
     """A mix of all these rows, if they span every direction: then no added rows can separate."""
     basis = Basis.of(X)

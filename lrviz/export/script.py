@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from lrviz.core.newton import HALVINGS
+from lrviz.core.newton import REACH, ROUNDING
 from lrviz.core.optimizers import MOMENTUM
 from lrviz.report import print_stride
 from lrviz.trial import Trial
@@ -42,14 +42,45 @@ k = i + 1
 w = w - learning_rate * (m / (1 - 0.9**k)) / (np.sqrt(s / (1 - 0.999**k)) + 1e-8)""",
     ),
     "newton": (
-        "objective = lambda w: cross_entropy(X, T, w){penalty}",
         """\
-g = {g}
-H = (X.T * sigmoid(X @ w) * sigmoid(-X @ w)) @ X{mean}{curved}
-d = np.sqrt(np.diag(H)) + 1e-140
-newton = np.linalg.lstsq(H / d / d[:, None], g / d, 1e-14)[0] / d
-tries = (w - step / 2**k for step in (newton, g) for k in range({halvings}))
-w = next((v for v in tries if objective(v) < objective(w)), w)  # halve until it helps""",
+
+
+def objective(w):
+    return cross_entropy(X, T, w){penalty}
+
+
+def hessian(w):
+    return (X.T * sigmoid(X @ w) * sigmoid(-X @ w)) @ X{mean}{curved}
+
+
+def solve(H, g):
+    d = np.sqrt(np.diag(H)) + 1e-140  # so that the features' units do not matter
+    return np.linalg.lstsq(H / d / d[:, None], g / d, 1e-14)[0] / d
+
+
+def newton_step(g, w):
+    H, H0 = hessian(w), hessian(0 * w)
+    radius, least = np.sqrt(abs(w @ H0 @ w) + objective(0 * w)), abs(g @ solve(H0, g))
+    with np.errstate(over="ignore", invalid="ignore"):
+        step = solve(H, g)
+        if g @ step >= least / 2 and abs(step @ H0 @ step) <= ({reach} * radius) ** 2:
+            return step
+    return solve(H + np.sqrt(least) / radius * H0, g)  # far out H is almost 0, so damp the step
+
+
+resting = False""",
+        """\
+if resting:
+    continue
+g, J = {g}, objective(w)
+step = full = newton_step(g, w)
+while abs(g @ step) > {rounding} * J and objective(w - step) >= J:
+    step = step / 2  # halve it until J falls
+resting = abs(g @ step) <= {rounding} * J
+if not resting:
+    w = w - step
+elif objective(w - full) <= J + 10 * {rounding} * J:
+    w = w - full  # J is too flat to show a gain, but one more step gives the last digits""",
     ),
 }
 
@@ -65,7 +96,8 @@ def script(trial: Trial) -> str:
         "curved": " + np.diag(l2)" if l2 else "",
         "batch": settings.batch,
         "momentum": MOMENTUM,
-        "halvings": HALVINGS,
+        "reach": REACH,
+        "rounding": ROUNDING,
     }
     before, step = (text.format(**parts) for text in RULES[settings.optimizer])
     lines = ["import numpy as np", "", *_data(trial), "", MODEL.format(**parts), ""]
