@@ -11,6 +11,7 @@ from lrviz.core import Array, Integers
 from lrviz.errors import InputError
 
 MOST_ROWS = 200_000  # of a file, and of what counts stand for
+NO_COUNTS = ""  # says that each row is one case, though a column looks like counts
 SMALLEST = 1e-300
 POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
 UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
@@ -20,13 +21,17 @@ UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
 class Choices:
     """Which columns and classes to use. None asks for the default.
 
-    Of three or more classes, `positive` alone sets that one against the rest.
+    Of three or more classes, `positive` or `negative` alone sets that one against the rest.
     """
 
     target: str | None = None
     features: tuple[str, ...] | None = None
     positive: str | None = None
     negative: str | None = None
+    counts: str | None = None  # the column of how many cases a row stands for, or NO_COUNTS
+    trials: str | None = None  # the column of trials, out of which the target counts successes
+    categorical: tuple[str, ...] | None = None  # features whose numbers only name levels
+    sheet: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +47,12 @@ class Dataset:
     X: Array  # rows × features, without a column of ones
     t: Array  # 0.0 or 1.0
     names: tuple[str, ...]  # one per column of X; an indicator is `column=level`
-    choices: Choices  # all filled in, except `negative` for one class against the rest
+    choices: Choices  # those in force; a class that is None is "the rest"
     rows_skipped: int = 0  # for a missing value in a column that is used
     left_out: tuple[str, ...] = ()  # by the defaults: row numbers, identifiers and the like
     positive: object = 1  # the label that became 1, as the caller gave it
     reference_levels: tuple[ReferenceLevel, ...] = ()
+    rows_of_other_classes: int = 0  # left out, where two of several classes were chosen
 
     def __post_init__(self) -> None:
         """A feature that is tiny in every row would need a weight too large to compute with."""

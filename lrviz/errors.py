@@ -1,5 +1,8 @@
 """The one error for bad input. It can be told in any language; `str` gives English."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 from lrviz.content import Language, language
 
 LONGEST_QUOTE = 200
@@ -16,6 +19,22 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.told_in(language("en"))
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a Question."""
+
+    choices: dict[str, str | None]  # by the fields of Choices; None where only the user can tell
+    note: InputError | str = ""  # what helps to choose it
+
+
+class Question(InputError):
+    """A refusal that a choice settles. The command line and the lab each offer its answers."""
+
+    def __init__(self, key: str, answers: Iterable[Answer] = (), /, **values: object) -> None:
+        super().__init__(key, **values)
+        self.answers = tuple(answers)
 
 
 def _shown(value: object, say: Language) -> object:

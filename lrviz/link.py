@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from lrviz.dataset import Choices, Dataset
@@ -11,7 +11,10 @@ from lrviz.fields import Adjustable
 from lrviz.settings import FILE, LECTURE, Settings
 
 ALWAYS_WRITTEN = ("separation", "learning_rate", "iterations", "seed")
-OF_FILES = ("target", "positive", "negative", "feature")
+SINGLE_CHOICES = ("sheet", "target", "positive", "negative", "counts", "trials")
+# A column's name can hold a comma, so each column of a list is a value of its own.
+LISTED_CHOICES = {"feature": "features", "categorical": "categorical"}
+OF_FILES = (*SINGLE_CHOICES, *LISTED_CHOICES)
 
 Query = list[tuple[str, str]]
 Record = TypeVar("Record", bound=Adjustable)
@@ -69,17 +72,17 @@ def within_limit(
 
 
 def of_choices(choices: Choices) -> Query:
-    """A column's name can hold a comma, so each feature is a value of its own."""
-    named = {"target": choices.target, "positive": choices.positive, "negative": choices.negative}
-    features = [("feature", name) for name in choices.features or ()]
-    return [(name, text) for name, text in named.items() if text is not None] + features
+    query = [(name, getattr(choices, name)) for name in SINGLE_CHOICES]
+    for name, field in LISTED_CHOICES.items():
+        query += [(name, column) for column in getattr(choices, field) or ()]
+    return [(name, text) for name, text in query if text is not None]
 
 
 def choices_in(query: Query) -> Choices:
-    given, features = dict(query), tuple(text for name, text in query if name == "feature")
-    return Choices(
-        given.get("target"), features or None, given.get("positive"), given.get("negative")
-    )
+    given: dict[str, Any] = {name: text for name, text in query if name in SINGLE_CHOICES}
+    for listed, field in LISTED_CHOICES.items():
+        given[field] = tuple(text for name, text in query if name == listed) or None
+    return Choices(**given)
 
 
 def spelt(query: Query) -> str:

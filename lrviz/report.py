@@ -1,10 +1,13 @@
 """A run's result as text: what data it used, and the table of its weights."""
 
 import math
+from collections.abc import Callable
+
+import numpy as np
 
 from lrviz.content import Language, shortened
 from lrviz.core import Array
-from lrviz.dataset import Dataset
+from lrviz.dataset import Choices, Dataset
 from lrviz.trial import Trial
 from lrviz.verdict import verdict
 
@@ -18,10 +21,16 @@ def print_stride(iterations: int) -> int:
 
 
 def summary(trial: Trial, say: Language) -> str:
-    def vector(w: Array) -> str:
-        return "[" + ", ".join(f"{x:.8g}" for x in w) + "]"
+    table = trial.settings.table
+    data = [data_summary(table, say) + left_out(table, say)] if table else []
+    return "\n".join([result(trial, say), *data])
 
-    run, best, said = trial.run, trial.landscape.best_fit, verdict(trial, say)
+
+def result(trial: Trial, say: Language) -> str:
+    def vector(w: Array) -> str:
+        return "[" + ", ".join(NOTHING if math.isnan(x) else f"{x:.8g}" for x in w) + "]"
+
+    run, best, said = trial.run, determined_fit(trial), verdict(trial, say)
     lines = [
         say("summary.final", weights=vector(run.weights[-1])),
         say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=run.wrong[-1]),
@@ -30,9 +39,15 @@ def summary(trial: Trial, say: Language) -> str:
         say("summary.outcome", value=say(f"summary.kind.{run.outcome}")),
         f"{said.headline} {said.body}",
     ]
-    if table := trial.settings.table:
-        lines.append(data_summary(table, say) + left_out(table, say))
     return "\n".join(lines)
+
+
+def determined_fit(trial: Trial) -> Array | None:
+    """The best fit, with NaN for each weight that could be any number, as collinear ones can."""
+    best, errors = trial.landscape.best_fit, trial.landscape.standard_errors
+    if best is None or trial.problem.penalty:
+        return best
+    return np.where(True if errors is None else np.isnan(errors), np.nan, best)
 
 
 def left_out(table: Dataset, say: Language) -> str:
@@ -41,23 +56,48 @@ def left_out(table: Dataset, say: Language) -> str:
 
 
 def data_summary(table: Dataset, say: Language) -> str:
-    choices = table.choices
-    parts = [
-        say("data.rows", rows=len(table.t), features=len(table.names)),
-        *([say("data.skipped", count=table.rows_skipped)] if table.rows_skipped else []),
-        say(
-            "data.classes",
-            target=shortened(choices.target or ""),
-            positive=shortened(choices.positive or ""),
-            negative=say("mark.rest") if choices.negative is None else shortened(choices.negative),
-        ),
+    """Short enough for the lab's row of controls."""
+    return f"{_rows(table, say)} {_classes(table.choices, say, shortened)}"
+
+
+def introduction(table: Dataset, say: Language) -> str:
+    """What is predicted, from what, and on how many rows."""
+    rows = _rows(table, say)
+    if table.rows_of_other_classes:
+        rows += " " + say("data.other_classes", count=table.rows_of_other_classes)
+    lines = [
+        say("data.predicting", classes=_classes(table.choices, say, str)),
+        say("data.predictors", columns=say("language.list").join(table.choices.features or ())),
+        rows + left_out(table, say),
     ]
-    return " ".join(parts)
+    return "\n".join(lines)
+
+
+def _rows(table: Dataset, say: Language) -> str:
+    counts, sheet = table.choices.counts, table.choices.sheet
+    parts = [
+        sheet and say("data.on_sheet", sheet=shortened(sheet)),
+        say("data.rows", rows=len(table.t), features=len(table.names)),
+        counts and say("data.counted", counts=shortened(counts)),
+        say("data.skipped", count=table.rows_skipped) if table.rows_skipped else None,
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _classes(choices: Choices, say: Language, spelt: Callable[[str], str]) -> str:
+    target = spelt(choices.target or "")
+    if choices.trials:
+        return say("data.successes", target=target, trials=spelt(choices.trials))
+    positive, negative = (
+        say("mark.rest") if label is None else spelt(label)
+        for label in (choices.positive, choices.negative)
+    )
+    return say("data.classes", target=target, positive=positive, negative=negative)
 
 
 def coefficient_rows(trial: Trial, say: Language, digits: str) -> list[list[str]]:
     """One row to a weight, with a cell for each of COLUMNS."""
-    best, errors = trial.landscape.best_fit, trial.landscape.standard_errors
+    best, errors = determined_fit(trial), trial.landscape.standard_errors
 
     def cell(value: float | None) -> str:
         known = value is not None and math.isfinite(value)
@@ -78,7 +118,8 @@ def coefficient_rows(trial: Trial, say: Language, digits: str) -> list[list[str]
 def coefficient_remark(trial: Trial, say: Language) -> str:
     landscape = trial.landscape
     if landscape.best_fit is None:
-        return say("coefficients.none")
+        quasi = landscape.separation == "quasi-complete"
+        return say("coefficients.quasi" if quasi else "coefficients.none")
     if penalty := trial.problem.penalty:
         acts_on = say("coefficients.with_bias" if penalty.bias else "coefficients.without_bias")
         return f"{acts_on} {say('coefficients.penalised')}"

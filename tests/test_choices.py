@@ -1,8 +1,9 @@
 """Which columns and classes of a table are fitted."""
 
+import numpy as np
 import pytest
 
-from lrviz import tables
+from lrviz import best_fit, tables
 from tests.table_files import load, refusal, table
 
 
@@ -33,12 +34,130 @@ def test_bands_are_text():
     assert data.names == ("children=1", "children=2+")
 
 
-def test_a_two_valued_feature_does_not_take_the_place_of_the_target():
-    common = {"x": [3, 1, 4, 1, 5, 9], "sex": "fmfmfm"}
-    assert refusal(table(**common, species="abcabc")).values["column"] == "species"
-    error = refusal(table(**common, passed=["yes", "no", "yes", "no", "yse", "no"]))
-    assert "“yse”, in row 6" in str(error)
-    assert load(table(**common, deck="abcabc")).choices.target == "sex"
+VALUES = {
+    "b": lambda i: i % 2,
+    "c": lambda i: i // 3 % 2,
+    "d": lambda i: i // 5 % 2,
+    "g": lambda i: i % 4,
+    "w": lambda i: "uvw"[i % 3],
+    "x": lambda i: i * 7 % 23 + 0.5,
+    "n": lambda i: {3: "was ill", 9: "resit"}.get(i, ""),
+    "k": lambda i: 20 + i * i % 17,
+}
+
+
+def shaped(header, kinds):
+    """A table whose columns are of the kinds in VALUES."""
+    rows = [",".join(str(VALUES[kind](i)) for kind in kinds) for i in range(24)]
+    return "\n".join([header, *rows] if header else rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "kinds", "target"),
+    [
+        ("Survived,Sex,Age", "bcx", "Survived"),
+        ("name,survived,vip,age,class", "xbcxw", "survived"),
+        ("low,age", "bx", "low"),
+        ("hours,ok,notes", "xbn", "ok"),
+        ("NV,PI,HG", "bxc", "HG"),
+        ("male,female,age,bought", "bcxd", "bought"),
+        ("x,y,inside", "xxb", "inside"),
+        ("default,housing,age,y", "bcxd", "y"),
+    ],
+)
+def test_an_evident_target_is_taken(header, kinds, target):
+    data = load(shaped(header, kinds))
+    assert (data.choices.target, len(data.t)) == (target, 24)
+
+
+@pytest.mark.parametrize(
+    ("header", "kinds", "candidates"),
+    [
+        ("age,urban,severity", "xbg", "severity, urban"),
+        ("default,student,income", "bcx", "default, student"),
+        ("low,ht,age,ui", "bcxd", "ui, low, ht"),
+        ("chd,age,smoker", "bxc", "smoker, chd"),
+        ("age,sex,charges", "xbx", "sex"),
+        ("age,urban,target", "xbx", "target, urban"),
+        ("outcome,age,died", "bxc", "died, outcome"),
+        ("urban,dose,total,r", "bxkg", "r, urban, total"),
+        ("", "xbg", "x2, y"),
+    ],
+)
+def test_any_other_target_is_asked_for(header, kinds, candidates):
+    error = refusal(shaped(header, kinds))
+    assert (error.key, error.values["columns"]) == ("ask_target", candidates)
+
+
+def test_mistyped_labels_are_named_and_do_not_move_the_target():
+    labels = ["yes", "no", "no"] * 10
+    labels[3], labels[7] = "Y", "N"
+    error = refusal(table(urban="ab" * 15, age=[i * i for i in range(30)], bought=labels))
+    assert "“Y”, in row 5; “N”, in row 9." in str(error)
+
+
+COUNTS = "dose,well,{}\n1,yes,10\n1,no,30\n2,yes,20\n2,no,20\n3,yes,30\n3,no,10\n"
+TRIALS = "dose,tested,died\n1,40,10\n2,40,20\n3,40,30\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "choices"),
+    [
+        (COUNTS.format("Freq") + "9,no,0\n9,no,\n", {"counts": "freq"}),
+        (TRIALS, {"target": "died", "trials": "tested"}),
+    ],
+)
+def test_counts_and_trials_become_rows(content, choices):
+    data = load(content, **choices)
+    # The odds are 1/3, 1 and 3, so the fit is exact.
+    assert best_fit(data.X, data.t) == pytest.approx([-np.log(9), np.log(3)])
+    assert (data.names, len(data.t)) == (("dose",), 120)
+    assert tables.dataset(tables.read(content.encode()), data.choices).choices == data.choices
+
+
+@pytest.mark.parametrize("name", ["Freq", "people"])
+@pytest.mark.parametrize("features", [None, ("dose",)])
+def test_a_table_of_counts_is_not_fitted_as_plain_rows_unasked(name, features):
+    content, chosen = COUNTS.format(name), {"target": "well", "features": features}
+    error = refusal(content, **chosen)
+    assert (error.key, error.values["column"]) == ("ask_counts", name)
+    assert len(load(content, **chosen, counts="").t) == 6
+    assert load(content, target="well", features=("dose", name)).names == ("dose", name)
+
+
+@pytest.mark.parametrize(
+    ("content", "choices", "words"),
+    [
+        (TRIALS, {}, "successes out of the trials in “tested”"),
+        (TRIALS + "4,5,6", {"trials": "tested"}, "Row 5: “died” is 6, but “tested” is only 5."),
+        (TRIALS + "4,5,-1", {"target": "died", "trials": "tested"}, "Row 5, column “died”"),
+        (TRIALS, {"trials": "tested", "positive": "10"}, "no classes"),
+        (TRIALS, {"trials": "tested", "counts": "dose"}, "not both"),
+        (TRIALS, {"target": "died", "trials": "died"}, "is the target"),
+        (TRIALS, {"trials": "tested", "features": ("tested",)}, "cannot also be a feature"),
+        ("x,n,y\n1,5,0\n2,7,0", {"trials": "n"}, "has no cases"),
+        (COUNTS.format("n") + "4,no,1.5", {"counts": "n"}, "Row 8, column “n”"),
+        (COUNTS.format("n") + "4,no,1e9", {"counts": "n"}, "limit of 200,000 rows"),
+        ("x,y,n\n1,0,a\n2,1,b", {"counts": "n"}, "not “a”"),
+    ],
+)
+def test_bad_counts(content, choices, words):
+    assert words in str(refusal(content, **choices))
+
+
+def test_counts_cannot_stand_for_more_numbers_than_a_file_holds():
+    content = table(g=range(100), y=[0, 1] * 50, n=[2000] * 100)
+    assert refusal(content, counts="n", categorical=("g",)).key == "many_cells"
+
+
+def test_numbers_as_categories():
+    data = load(table(rank=[10, 2, 1, 2, 10], y="01011"), categorical=("RANK",))
+    assert (data.names, data.X[:3].tolist()) == (("rank=2", "rank=10"), [[0, 1], [1, 0], [0, 0]])
+
+
+def test_the_rest_against_one():
+    data = load(table(x=[3, 1, 4, 1, 5], y=[0, 2, 1, 0, ""]), negative="0")
+    assert (data.t.tolist(), data.choices.positive, data.rows_skipped) == ([0, 1, 1, 0], None, 1)
 
 
 THREE = table(x=[1, 5, "", 4, "", 9, 2], g="uvwuvvw", kind=["a", "B", "c", "A", "b", "c", ""])
@@ -64,9 +183,9 @@ def test_a_label_matches_as_a_number():
 @pytest.mark.parametrize(
     ("choices", "words"),
     [
-        ({}, "3 classes: a, B, c."),
+        ({"target": "kind"}, "3 classes: a, B, c."),
         ({"target": "z"}, "“z”. The columns are: x, g, kind."),
-        ({"positive": "z"}, "“z”. Its classes are: a, B, c."),
+        ({"target": "kind", "positive": "z"}, "“z”. Its classes are: a, B, c."),
         ({"positive": "a", "negative": "A"}, "both"),
         ({"positive": "a", "features": ("kind",)}, "is the target"),
         ({"positive": "a", "features": ()}, "at least one"),

@@ -1,12 +1,17 @@
 import json
+import os
+import re
+import shlex
 import subprocess
 import sys
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from lrviz.cli import main
+from lrviz.cli.output import PROGRESS
 from tests.harness import ROOT
 
 DATA = ROOT.parent / "shared/data"
@@ -135,6 +140,94 @@ def test_importing_lrviz_and_fitting_load_neither_streamlit_nor_plotly():
     assert not {"streamlit", "plotly", "pandas"} & set(loaded)
 
 
-def test_a_refusal_names_the_options_that_answer_it(lrviz, tmp_path):
-    (tmp_path / "c.csv").write_text("x,kind\n" + "".join(f"{i},{'abc'[i % 3]}\n" for i in range(9)))
-    assert "Use --positive, --negative." in lrviz("fit", "c.csv", status=2)
+@pytest.mark.parametrize(
+    "content",
+    [
+        "age,smokes now,it's $5\n41,0,0\n47,1,2\n52,0,1\n55,1,2\n50,0,0\n",
+        "x,class\n" + "".join(f"{i * i},{['-a b', 'b', 'c d'][i % 3]}\n" for i in range(9)),
+        "dose,well,Freq\n1,yes,10\n1,no,30\n2,yes,20\n2,no,20\n",
+        "dose,tested,died\n1,20,2\n2,20,6\n3,20,11\n",
+        "41,0,0\n47,1,2\n52,0,1\n55,1,2\n50,0,0\n",
+    ],
+)
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_answer_to_a_question_can_be_pasted(lrviz, capsys, tmp_path, content, lang):
+    (tmp_path / "c.csv").write_text(content)
+    command = ["fit", "c.csv", "--iterations", "5", "--lang", lang]
+    assert bool(re.search("[а-я]", lrviz(*command, status=2))) == (lang == "ru")
+
+    def fits(arguments, depth):
+        """How many fits the answers lead to, perhaps by way of further questions."""
+        try:
+            main(arguments)
+        except SystemExit:
+            offered = re.findall(r"(?m)^  (--.*?)(?:   +\(.*)?$", capsys.readouterr().err)
+            offered = [line for line in offered if not re.search("[A-ZА-Я]{5}", line)]
+            assert offered and depth < 3
+            return sum(fits([*arguments, *shlex.split(line)], depth + 1) for line in offered)
+        return 1
+
+    assert fits(command, 0) >= 1
+
+
+def test_a_fit_says_first_what_it_predicts_and_keeps_its_log_short(lrviz, tmp_path):
+    (tmp_path / "c.csv").write_text("id,x,passed\n1,1,no\n2,2,yes\n3,3,no\n4,5,yes\n5,,no\n")
+    lines = lrviz("fit", "c.csv").splitlines()
+    assert lines[:3] == [
+        "Predicting passed: yes against no.",
+        "From: x.",
+        "4 rows, 1 feature. 1 skipped for missing values. Left out: id.",
+    ]
+    assert sum(line.startswith("step") for line in lines) == 11
+
+
+def test_weights_that_collinearity_leaves_open_are_not_reported(lrviz, tmp_path):
+    rows = "1,0,20,0 1,0,30,1 1,0,40,0 1,0,50,1 0,1,25,0 0,1,35,0 0,1,45,1 0,1,55,0"
+    (tmp_path / "c.csv").write_text("\n".join(["m,f,age,y", *rows.split()]))
+    best = lrviz("fit", "c.csv", "--json")["best_fit"]
+    alone = lrviz("fit", "c.csv", "--json", "--features", "m,age")["best_fit"]
+    assert best == [None, None, None, pytest.approx(alone[2])]
+    printed = lrviz("fit", "c.csv")
+    assert re.search(r"(?m)^m +\S+ +– +– +–$", printed) and "Best fit: [–, –, –, 0." in printed
+
+
+def test_the_rest_as_the_positive_class_can_be_exported(lrviz, tmp_path):
+    (tmp_path / "c.csv").write_text("x,y\n1,0\n2,1\n3,0\n5,2\n6,2\n7,1\n")
+    assert "y: the rest against 0" in lrviz("export", "run.html", "c.csv", "--negative", "0")
+    assert "y: the rest against 0" in (tmp_path / "run.html").read_text(encoding="utf-8")
+
+
+def command(*arguments, encoding="utf-8", **streams):
+    environment = os.environ | {"PYTHONIOENCODING": encoding, "PYTHONUNBUFFERED": ""}
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    line = [sys.executable, "-m", "lrviz", *arguments]
+    return subprocess.run(line, cwd=ROOT, env=environment, encoding=encoding, **streams)
+
+
+@pytest.mark.parametrize("argument", ["--help", "b.csv"])
+def test_a_narrow_encoding_gets_plain_signs(lrviz, tmp_path, argument):
+    done = command("fit", argument.replace("b.csv", str(tmp_path / "b.csv")), encoding="cp1252")
+    assert (done.returncode, done.stderr, "\\u" in done.stdout) == (0, "", False)
+    assert "lambda" in done.stdout or " -1.098612" in done.stdout
+
+
+def test_a_reader_that_has_left_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = command("fit", stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device here")
+def test_output_to_a_full_disk_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        done = command("fit", stdout=full)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert done.stderr.startswith("lrviz: Cannot write the output")
+
+
+def test_no_progress_bar_goes_to_a_file(capsys, monkeypatch):
+    monkeypatch.setitem(PROGRESS, "delay", 0)
+    main(["fit"])
+    assert capsys.readouterr().err == ""

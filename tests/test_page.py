@@ -119,6 +119,8 @@ def test_of_three_classes_the_visitor_picks_two_or_one_against_the_rest():
     app = opened()
     rows = [f"{i % 7},{i % 5},{'abc'[i % 3]}" for i in range(30)]
     upload(app, "three.csv", "\n".join(["u,v,kind", *rows]).encode())
+    assert widget(app.selectbox, "Target").value is None
+    checked(widget(app.selectbox, "Target").set_value("kind").run())
     assert "3 classes" in app.error[0].value
     assert state(app).settings == Settings()
     checked(widget(app.selectbox, "Positive class").set_value("b").run())
@@ -162,13 +164,24 @@ def test_a_link_to_a_file_takes_effect_when_the_file_comes():
     assert (settings.file.choices.target, state(app).refusals) == ("a", [])
 
 
-@pytest.mark.parametrize("lacking", [{"target": "a"}, {"positive": "maybe"}, {"feature": "z"}])
-def test_a_link_waits_for_a_file_that_suits_it(lacking):
+@pytest.mark.parametrize(
+    "lacking", [{"target": "a"}, {"positive": "maybe"}, {"feature": "z"}, {"sheet": "Data"}]
+)
+def test_a_link_is_not_forced_on_another_file(lacking):
     app = opened(data="file", l2="3", **lacking)
     upload(app, "other.csv", b"x,t\n1,0\n2,0\n3,1\n5,1\n")
-    assert f"“{next(iter(lacking.values()))}”" in app.error[0].value
-    upload(app, "meant.csv", b"a,z,t\n0,5,no\n1,3,no\n0,4,maybe\n1,9,maybe\n")
-    assert (state(app).used.name, state(app).settings.l2) == ("meant.csv", 3)
+    assert f"“{next(iter(lacking.values()))}”" in app.warning[0].value
+    assert (state(app).used.name, state(app).settings.l2) == ("other.csv", 0)
+
+
+def test_a_refused_file_does_not_hide_the_pickers_of_the_one_on_show():
+    app = opened()
+    upload(app, "b.csv", b"x,t\n0,0\n0,1\n1,0\n1,1\n1,1\n")
+    upload(app, "graded.csv", b"age,smoker,grade\n41,0,0\n47,1,2\n52,0,1\n55,1,2\n")
+    assert [box.value for box in app.selectbox if box.label == "Target"] == [None, "t"]
+    checked(widget(app.button, "Put this file aside").click().run())
+    assert [box.value for box in app.selectbox if box.label == "Target"] == ["t"]
+    assert not app.error
 
 
 def test_a_stray_label_is_not_counted_as_the_other_class():
@@ -193,6 +206,7 @@ def test_no_sequence_of_changes_breaks_the_page(seed):
     app = opened(**[{}, {"data": "file", "target": "y", "feature": "u"}][seed % 2])
     mixed = "\n".join(f"{i % 7},{i * i % 11},{'pq'[i % 2]},{'abc'[i % 3]}" for i in range(24))
     files = [f"u,v,y,kind\n{mixed}", "x,t\n0,0\n1,0\n2,1\n", "x,t\n1,1\n2,1\n", "?"]
+    files += ["dose,n,died\n1,9,2\n2,9,5\n3,8,7", "x,t,Freq\n1,0,3\n1,1,1\n2,0,2\n2,1,4"]
 
     def change():
         listed = [*app.selectbox, *app.radio, *app.select_slider]

@@ -1,20 +1,20 @@
 """The lab's Data menu: built-in data, or a file and the choices about it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import partial
 from html import escape
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from lrviz.app.pickers import Picker, picked, pickers
 from lrviz.app.upload import Upload
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, bound, choice, seed_box, slider, then, told
 from lrviz.content import shortened
-from lrviz.dataset import Choices
 from lrviz.errors import InputError
 from lrviz.examples import EXAMPLES
 from lrviz.report import left_out
@@ -22,6 +22,7 @@ from lrviz.settings import FILE, LECTURE
 from lrviz.shapes import SHAPES
 
 PREVIEW_ROWS = 4
+IN_A_ROW = ("target", "positive", "negative")
 
 
 def data_menu() -> None:
@@ -30,8 +31,15 @@ def data_menu() -> None:
     offered = [*SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
     choice(st.selectbox, settings, "data", settings.data, offered)
     _uploader()
-    if lab.upload and (settings.file or lab.upload.refusal):
-        _choices(lab.upload)
+    if lab.waiting:
+        with st.container(border=True, key="waiting"):
+            st.text(say("data.waiting", name=shortened(lab.waiting.name)))
+            _choices(lab.waiting, "waiting")
+            st.button(say("data.dismiss"), key="dismiss", on_click=then(EVERYTHING, lab.dismiss))
+    if lab.on_show:
+        if lab.waiting:
+            st.text(say("data.on_show", name=shortened(lab.on_show.name)))
+        _choices(lab.on_show, "shown")
     if not settings.table:
         seed_box(settings.seed)
         st.caption(say("controls.seed_note", seed=str(LECTURE.seed)))
@@ -88,62 +96,43 @@ def _uploader() -> None:
         st.error(told(refusal))
 
 
-def _choices(upload: Upload) -> None:
-    lab, say, table = visit().lab, visit().say, upload.table
-    asked = upload.choices
-    used = upload.dataset.choices if upload.dataset else asked
-    targets = list(table.targets())
-    # A link's choices may name what this file lacks.
-    target = next((name for name in targets if used.target in (name, None)), None)
-    labels = list(table.labels(target)) if target else []
-    positive, negative = (
-        name if name in labels else None for name in (used.positive, used.negative)
-    )
+def _choices(upload: Upload, place: str) -> None:
+    """`place` tells apart the widgets of the two files that the menu can hold."""
+    lab, say = visit().lab, visit().say
 
-    def choosing(
-        name: str, value: object, options: list[str], change: Callable[[Any], Choices]
-    ) -> None:
-        widget: Any = st.multiselect if isinstance(value, list) else st.selectbox
+    def draw(picker: Picker) -> None:
+        several = isinstance(picker.value, tuple)
+        widget: Any = st.multiselect if several else st.selectbox
         bound(
             widget,
-            name,
-            say(f"data.{name}"),
-            value,
-            then(EVERYTHING, lambda new: lab.use(upload.choosing(change(new)))),
-            options=options,
-            format_func=lambda option: option or say("mark.rest"),
+            f"{place}_{picker.name}",
+            say(f"data.{picker.name}"),
+            list(picker.value or ()) if several else picker.value,
+            then(
+                EVERYTHING, lambda new: lab.use(upload.choosing(picked(upload, picker.name, new)))
+            ),
+            options=list(picker.options),
+            format_func=picker.options.get,
             placeholder=say("data.choose"),
         )
 
-    def with_positive(label: str) -> Choices:
-        other = positive if label == negative else negative
-        if target and positive is None:
-            other = table.rival(target, label)
-        return replace(asked, target=target, positive=label, negative=other)
-
     if upload.refusal:
         st.error(told(upload.refusal))
-    with st.container(horizontal=True, key="classes"):
-        choosing("target", target, targets, Choices)
-        choosing("positive", positive, labels, with_positive)
-        if len(labels) > 2 and positive is not None:
-            others = ["", *(label for label in labels if label != positive)]
-            choosing(
-                "negative",
-                negative if negative in others else "",
-                others,
-                lambda n: replace(asked, negative=n or None),
-            )
-    columns = [name for name in table.names if name != target]
-    choosing(
-        "features",
-        [name for name in used.features or () if name in columns],
-        columns,
-        lambda new: replace(asked, features=tuple(new)),
-    )
+    offered = pickers(upload, say)
+    for in_row, group in groupby(
+        (p for p in offered if not p.folded), lambda p: p.name in IN_A_ROW
+    ):
+        with st.container(horizontal=in_row, key=f"classes_{place}" if in_row else None):
+            for picker in group:
+                draw(picker)
     if upload.dataset and upload.dataset.left_out:
         st.text(left_out(upload.dataset, say).strip())
-    st.html(_preview(table.preview(PREVIEW_ROWS)))
+    if folded := [picker for picker in offered if picker.folded]:
+        with st.expander(say("data.more"), expanded=any(picker.value for picker in folded)):
+            for picker in folded:
+                draw(picker)
+    if upload.table:
+        st.html(_preview(upload.table.preview(PREVIEW_ROWS)))
 
 
 def _preview(columns: dict[str, list[str]]) -> str:

@@ -68,6 +68,20 @@ class LabState:
     def file(self) -> Dataset | None:
         return self.used.dataset if self.used else None
 
+    @property
+    def waiting(self) -> Upload | None:
+        """A refused file other than the one on show."""
+        refused = self.upload if self.upload and self.upload.refusal else None
+        return None if refused is self.on_show else refused
+
+    @property
+    def on_show(self) -> Upload | None:
+        """The file of the run on show, with the latest choices about it, even refused ones."""
+        if not (self.used and self.settings.file):
+            return None
+        same_file = self.upload and self.upload.origin is self.used.origin
+        return self.upload if same_file else self.used
+
     def open(self, query: link.Query) -> None:
         """Show what a link describes."""
         on_file, unusable = ("data", FILE) in query, []
@@ -75,7 +89,7 @@ class LabState:
         if self.awaited:
             self.showing, self.pins, self.refusals = Showing(LECTURE), (), [InputError("no_file")]
             return
-        if on_file and self.used and self.used.choices != (choices := link.choices_in(query)):
+        if on_file and self.used and self.used.linked != (choices := link.choices_in(query)):
             self.upload = self.used.choosing(choices)
             unusable = [self.upload.refusal] if self.upload.refusal else []
             self.used = self.used if unusable else self.upload
@@ -102,7 +116,7 @@ class LabState:
         pins = (("pin", link.spelt(link.write(pin))) for pin in self.pins)
         return [
             *link.write(self.settings),
-            *(link.of_choices(self.used.choices) if self.used and self.settings.file else []),
+            *(link.of_choices(self.used.linked) if self.used and self.settings.file else []),
             *link.changes(self.showing, Showing(self.settings)),
             *pins,
         ]
@@ -137,14 +151,24 @@ class LabState:
             self.change(self.settings.changed(name, text))
 
     def receive(self, upload: Upload) -> None:
-        """Fit a new file, as the link that was waiting for one says, if there is one."""
-        awaited = self.awaited
-        self.use(upload.choosing(link.choices_in(awaited)) if awaited else upload)
-        if awaited and self.used is self.upload:
-            self.open(awaited)
+        """Fit a new file, as a waiting link says if the file has all that the link names."""
+        if self.awaited:
+            linked = upload.choosing(link.choices_in(self.awaited))
+            if linked.lack:
+                self.awaited = []
+                self.use(upload)
+                self.refusals = [InputError("other_file", cause=linked.lack)]
+                return
+            upload = linked
+        self.use(upload)
+
+    def dismiss(self) -> None:
+        """Let go of the refused file."""
+        self.upload = self.used
 
     def use(self, upload: Upload) -> None:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
+        awaited = [pair for pair in self.awaited if pair[0] not in link.OF_FILES]
         again = self.used and upload.table is self.used.table and self.settings.file
         self.upload = upload
         if upload.dataset is None:
@@ -159,6 +183,8 @@ class LabState:
         if any(pin.file for pin in self.pins):
             self.pins = tuple(pin for pin in self.pins if not pin.file)
             raise InputError("pins_dropped")
+        if awaited:
+            self.open(awaited + link.of_choices(upload.linked))
 
     def undo(self) -> None:
         """Back to the points and the start as they were. On the same data, the rest stays."""

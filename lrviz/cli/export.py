@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from lrviz.bench import Bench
 from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
+from lrviz.cli.output import PROGRESS, show
 from lrviz.content import language
 from lrviz.errors import InputError
 from lrviz.export import sheets
@@ -18,6 +19,7 @@ from lrviz.export.script import script
 from lrviz.fields import Choice
 from lrviz.figures.subject import Subject
 from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
+from lrviz.report import introduction
 from lrviz.settings import FIELDS
 
 FORMATS: dict[str, Callable[[Subject, str], bytes]] = {
@@ -39,7 +41,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 def _export(options: argparse.Namespace) -> None:
     if (options.out is None) == (options.lessons is None):
         raise InputError("export_what")
-    print(say("cli.wrote", path=str(_run(options) if options.out else _lessons(options))))
+    path = _run(options) if options.out else _lessons(options)
+    show(language(options.lang)("cli.wrote", path=str(path)))
 
 
 def _run(options: argparse.Namespace) -> Path:
@@ -50,6 +53,8 @@ def _run(options: argparse.Namespace) -> Path:
     view = Choice(tuple(views_for(settings))).read("view", options.view)
     subject = Subject(settings, language(options.lang), bench=Bench(run_with_progress(settings)))
     write_whole({out: make(subject, view)})
+    if settings.file:
+        show(introduction(settings.file, subject.say))
     return out
 
 
@@ -60,7 +65,7 @@ def _lessons(options: argparse.Namespace) -> Path:
         raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
     folder: Path = options.lessons
     _refuse_existing([folder / "index.html"], options.force)
-    made = tqdm(site_files(), total=file_count(), unit="file", delay=0.5, leave=False)
+    made = tqdm(site_files(), total=file_count(), unit="file", **PROGRESS)
     files = {folder / name: text.encode() for name, text in made}
     _refuse_existing(files, options.force)
     write_whole(files, make_folders=True)

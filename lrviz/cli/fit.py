@@ -7,11 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from lrviz import report
 from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
+from lrviz.cli.output import show
 from lrviz.content import Language, language
 from lrviz.core import Array
-from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride, summary
+from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride
 from lrviz.trial import Trial
+
+LOG_LINES = 10  # of J, for a table
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +27,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
 def _fit(options: argparse.Namespace) -> None:
     settings = settings_from(options)
     if options.json:
-        print(_as_json(run_with_progress(settings)))
+        show(_as_json(run_with_progress(settings)))
         return
-    printed = range(0, settings.iterations, print_stride(settings.iterations))
-    result = run_with_progress(settings, printed[1:])
-    print(_as_text(result, printed, language(options.lang)))
+    say, stride = language(options.lang), print_stride(settings.iterations)
+    if settings.table:
+        show(report.introduction(settings.table, say) + "\n")
+        stride = math.ceil(settings.iterations / LOG_LINES)
+    printed = range(0, settings.iterations, stride)
+    show(_as_text(run_with_progress(settings, printed[1:]), printed, say))
 
 
 def _as_text(result: Trial, printed: range, say: Language) -> str:
@@ -39,7 +46,7 @@ def _as_text(result: Trial, printed: range, say: Language) -> str:
         say("cli.step", step=f"{step:{width}}", loss=f"{J:.10g}")
         for step, J in zip(steps.steps, steps.losses, strict=True)
     ]
-    lines.append(summary(result, say))
+    lines += [""] * bool(table) + [report.result(result, say)]
     if table:
         rows = [
             [say(f"coefficients.{key}") for key in COLUMNS],
@@ -71,13 +78,14 @@ def _as_json(result: Trial) -> str:
         "outcome": run.outcome,
         "separation": landscape.separation,
         "separating_features": [names[i - 1] for i in landscape.culprits],
-        "best_fit": listed(landscape.best_fit),
+        "best_fit": listed(report.determined_fit(result)),
         "standard_errors": listed(landscape.standard_errors),
         "learning_rate": run.method.rate if settings.takes("learning_rate") else None,
         "safe_rate": landscape.safe_rate,
         "features": names,
         "target": table.choices.target if table else "t",
         "positive": table.choices.positive if table else "1",
+        "negative": table.choices.negative if table else "0",
         "rows": len(result.problem.t),
         "rows_skipped": table.rows_skipped if table else 0,
     }

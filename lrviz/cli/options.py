@@ -2,21 +2,26 @@
 
 import argparse
 import csv
+import re
+import shlex
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 
 from tqdm import tqdm
 
 from lrviz import trial
-from lrviz.content import language, languages
-from lrviz.dataset import Choices, Dataset
-from lrviz.errors import InputError
+from lrviz.cli.output import PROGRESS
+from lrviz.content import Language, language, languages
+from lrviz.dataset import NO_COUNTS, Choices, Dataset
+from lrviz.errors import Answer, InputError, Question
 from lrviz.fields import Choice, Several, Switch
 from lrviz.settings import FIELDS, FILE, LECTURE, Settings
 from lrviz.trial import Trial
 
 say = language("en")
-OF_FILES = ("target", "features", "positive", "negative")
+OF_FILES = tuple(field.name for field in fields(Choices))
+LISTS = ("features", "categorical")
 
 
 def describe_run(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +30,13 @@ def describe_run(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(say("cli.of_files"))
     for name in OF_FILES:
         group.add_argument(f"--{name}", help=say(f"cli.{name}"))
+    group.add_argument(
+        "--no-counts",
+        dest="counts",
+        action="store_const",
+        const=NO_COUNTS,
+        help=say("cli.no_counts"),
+    )
     group = parser.add_argument_group(say("cli.of_runs"), say("cli.file_defaults"))
     for name, field in FIELDS.items():
         flag, about = "--" + name.replace("_", "-"), say.texts.get(f"cli.{name}")
@@ -63,24 +75,45 @@ def _dataset(options: argparse.Namespace) -> Dataset:
 
     try:
         with Path(options.file).open("rb") as file:
-            table = tables.read(file.read(tables.MOST_BYTES + 1))
+            table = tables.read(file.read(tables.MOST_BYTES + 1), options.sheet)
     except OSError as error:
         raise InputError("unreadable", path=options.file, reason=error.strerror) from None
-    features = options.features
-    if features is not None:  # as a line of CSV, so that a name can hold a comma
-        features = tuple(
-            name.strip() for name in next(csv.reader([" ".join(features.splitlines())]), [])
-        )
-    return tables.dataset(
-        table, Choices(options.target, features, options.positive, options.negative)
-    )
+    given = {name: getattr(options, name) for name in OF_FILES}
+    for name in LISTS:
+        if given[name] is not None:  # as a line of CSV, so that a name can hold a comma
+            cells = next(csv.reader([" ".join(given[name].splitlines())]), [])
+            given[name] = tuple(cell.strip() for cell in cells)
+    return tables.dataset(table, Choices(**given))
+
+
+def advice(error: InputError, say: Language) -> list[str]:
+    """The lines that offer a question's answers as options, ready to paste."""
+    answers = error.answers if isinstance(error, Question) else ()
+    if error.key == "in_sheet":
+        answers = (Answer({"sheet": None}),)
+    lines = [say("cli.add", count=len(answers))] if answers else []
+    options = [" ".join(_option(*pair, say) for pair in a.choices.items()) for a in answers]
+    for option, answer in zip(options, answers, strict=True):
+        note = answer.note if isinstance(answer.note, str) else answer.note.told_in(say)
+        lines.append(f"  {option:{max(map(len, options))}}   ({note})" if note else f"  {option}")
+    return lines
+
+
+def _option(name: str, value: str | None, say: Language) -> str:
+    if value is None:
+        kind = {"positive": "class", "sheet": "name"}.get(name, "column")
+        return f"--{name} {say(f'cli.{kind}')}"
+    if (name, value) == ("counts", NO_COUNTS):
+        return "--no-counts"
+    if not re.fullmatch(r"[\w.+-]+", value):
+        # Every shell takes double quotes, but they leave these characters active.
+        value = shlex.quote(value) if re.search(r'["$`\\!]', value) else f'"{value}"'
+    return f"--{name}={value}" if value.lstrip("\"'").startswith("-") else f"--{name} {value}"
 
 
 def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Trial:
     descent = trial.descent(settings, also=also)
-    with tqdm(
-        total=settings.iterations, unit="step", unit_scale=True, delay=0.5, leave=False
-    ) as bar:
+    with tqdm(total=settings.iterations, unit="step", unit_scale=True, **PROGRESS) as bar:
         while not descent.done:
             descent.advance(0.1)
             bar.update(descent.step - bar.n)

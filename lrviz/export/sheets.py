@@ -5,14 +5,24 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from lrviz.dataset import Choices
 from lrviz.trial import Trial
 
 
 def data_csv(trial: Trial) -> bytes:
     X, t, table = trial.problem.X, trial.problem.t, trial.settings.table
-    target = f"{table.choices.target}={table.choices.positive}" if table else "t"
+    target = _target_name(table.choices) if table else "t"
     rows = ([*x.tolist(), int(label)] for x, label in zip(X[:, 1:], t, strict=True))
     return _sheet([*trial.settings.names, target], rows)
+
+
+def _target_name(choices: Choices) -> str:
+    """It says which rows have a 1."""
+    if choices.trials:
+        return f"{choices.target}"
+    if choices.positive is None:
+        return f"{choices.target}≠{choices.negative}"
+    return f"{choices.target}={choices.positive}"
 
 
 def steps_csv(trial: Trial) -> bytes:

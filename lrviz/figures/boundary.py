@@ -94,6 +94,8 @@ def _class_name(subject: Subject, side: int) -> str:
     if not (table := subject.settings.table):
         return subject.say("mark.class", side=side)
     label = (table.choices.negative, table.choices.positive)[side]
+    if table.choices.trials and side:
+        return shortened(table.choices.target or "")
     if label is None:
         return subject.say("mark.rest")
     return shortened(label) if len(label) > 3 else shortened(f"{table.choices.target} = {label}")

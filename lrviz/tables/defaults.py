@@ -7,12 +7,19 @@ import numpy as np
 
 from lrviz.core import Integers
 from lrviz.dataset import folded
-from lrviz.errors import InputError
+from lrviz.tables import grouped
 from lrviz.tables.column import Column, Kind
 from lrviz.tables.numerals import Mask
 
-TARGET_NAME = re.compile(
-    r"y|t|target|label|class|outcome|result|response|species|класс|метка|цель|исход|результат|вид"
+# The names below are matched against a column's name in lower case and without spaces.
+OUTCOME_NAME = re.compile(
+    r"y|t|target|label|outcome|response|survived|died|dead|pass(ed)?|admit(ted)?|churn"
+    r"|метка|цель|исход|выжил|сдал"
+)
+# Elsewhere than in the last column, these are as likely to be features.
+LAST_OUTCOME_NAME = re.compile(r"class|result|species|класс|результат|вид")
+PREDICTOR_NAME = re.compile(
+    r"sex|gender|(fe)?male|smok(e|er|es|ing)|treat(ed|ment)?|expos(ed|ure)|group|пол|группа"
 )
 IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|row[\W_]?names?|unnamed: 0|[#№]|№ ?п/?п)|.*[a-z]I[dD]"
@@ -22,61 +29,106 @@ COUNTER_NAME = re.compile(
     r"(?i:column 1|index|idx|n|no\.?|nr\.?|num|number|row|obs|case|student|patient|subject|номер)"
 )
 SHORTEST_COUNT = 20  # in fewer rows, 1, 2, 3… is as likely a feature typed by hand
+FEW_CLASSES = 10  # more whole numbers than this are a measurement
+
+
+class Unnamed(Column):
+    """A column of a file without a header. Its name is made up, and so is no evidence."""
+
+
+def target(columns: Sequence[Column]) -> Column | None:
+    """The target, if one of three rules makes it evident. Otherwise the user has to be asked."""
+    filled = [column for column in columns if _may_be_outcome(column)]
+    if not filled:
+        return None
+    last, binary = filled[-1], [column for column in filled if _is_binary(column)]
+
+    # 1. A name that plainly marks the outcome.
+    named = [column for column in columns if _is_named(column, OUTCOME_NAME)]
+    classed = [column for column in named if _has_few_classes(column)]
+    if not classed and _is_named(last, LAST_OUTCOME_NAME) and _has_few_classes(last):
+        return last
+    if len(classed) == 1 and (classed[0] in (last, *binary) or not binary):
+        return classed[0]
+    if classed or any(map(grouped.is_named_as_trials, columns)):
+        return None
+
+    # 2. A two-valued last column, with at most one rival.
+    rivals = [column for column in binary if not _is_named(column, PREDICTOR_NAME)]
+    if last in rivals and len(rivals) <= 2:
+        return last
+
+    # 3. The one two-valued column, unless the outcome may well be one that has more values.
+    if len(binary) == 1 and rivals and not named and not _has_few_classes(last):
+        return binary[0]
+    return None
 
 
 def targets(columns: Sequence[Column]) -> list[Column]:
-    """The last two-valued column comes first, unless a later one is plainly meant."""
-    ranked = sorted((c for c in reversed(columns) if c.classes >= 2), key=_rank)
-    last = columns[-1]
-    if last in ranked and _rank(last) < 3 and _is_named(last) and not _is_named(ranked[0]):
-        ranked.sort(key=lambda column: column is not last)
-    return ranked
+    """All that have classes: those with two first, and otherwise from the right."""
+    return sorted((column for column in reversed(columns) if column.classes >= 2), key=_rank)
 
 
-def target(columns: Sequence[Column]) -> Column:
-    best = next(iter(targets(columns)), None)
-    rank = 3 if best is None else _rank(best)
-    for column in reversed(columns):
-        meant = _is_named(column) and not (best and _is_named(best))
-        if column.classes == 1 and (meant or rank > 2 or (rank > 1 and column is columns[-1])):
-            raise InputError("one_class_column", column=column.name, label=column.labels[0])
-    if best is None or rank > 2:
-        raise InputError("no_target")
-    return best
+def candidates(columns: Sequence[Column]) -> list[Column]:
+    """The likely targets, to ask about. Those named as outcomes and the last column lead."""
+    last = [column for column in columns if _may_be_outcome(column)][-1:]
+    likely = [c for c in targets(columns) if _rank(c) < 3 or _is_named(c, OUTCOME_NAME)]
+    likely.sort(key=columns.index)  # an outcome that is not last is mostly first
+    return sorted(likely, key=lambda c: (not _is_named(c, OUTCOME_NAME), c not in last, _rank(c)))
 
 
 def by_frequency(column: Column) -> Integers:
     """The codes of a column's classes, the commonest first."""
-    return np.argsort(-np.bincount(column.codes[~column.missing]))
+    return np.argsort(-np.bincount(column.codes[~column.missing]), kind="stable")
 
 
-def odd_label(column: Column) -> int | None:
-    """The first cell that keeps a column from having two classes, if such cells are rare."""
-    if not 2 < column.classes <= 5:
-        return None
+def odd_cells(column: Column) -> list[int]:
+    """The cells that keep a column from having two classes, if they are rare enough to be slips."""
+    if not 2 < column.classes <= 6:
+        return []
     counts, order = np.bincount(column.codes[~column.missing]), by_frequency(column)
     odd = counts[order[2:]].sum()
-    if odd > max(1, counts.sum() / 100) or counts[order[1]] < 2 * odd:
-        return None
-    return int(np.isin(column.codes, order[2:]).argmax())
+    if odd > max(1, counts.sum() / 10):
+        return []
+    if counts[order[2]] > max(1, counts.sum() / 100) or counts[order[1]] < 2 * odd:
+        return []
+    return np.flatnonzero(np.isin(column.codes, order[2:])).tolist()
 
 
-def _is_named(column: Column) -> bool:
-    return bool(TARGET_NAME.fullmatch(folded(column.name)))
+def _is_named(column: Column, pattern: re.Pattern[str]) -> bool:
+    return not isinstance(column, Unnamed) and bool(pattern.fullmatch(folded(column.name)))
+
+
+def _may_be_outcome(column: Column) -> bool:
+    well_filled = 2 * column.missing.sum() <= len(column.rows)
+    return bool(well_filled) and not (_is_identifier(column) or grouped.is_named_as_counts(column))
+
+
+def _is_identifier(column: Column) -> bool:
+    return column.kind is Kind.DATE or bool(IDENTIFIER_NAME.fullmatch(column.name))
+
+
+def _is_binary(column: Column) -> bool:
+    """A mistyped label must be pointed out, and not hand the target's role to another column."""
+    return column.classes == 2 or bool(odd_cells(column))
+
+
+def _has_few_classes(column: Column) -> bool:
+    if column.kind is not Kind.NUMBER:
+        return column.classes > 0
+    whole = not (column.numbers % 1 > 0).any()
+    return 0 < column.classes <= (FEW_CLASSES if whole else 2)
 
 
 def _rank(column: Column) -> int:
     """0 for two classes, 1 for several words, 2 for several whole numbers, 3 for the unlikely."""
-    if column.kind is Kind.DATE:
+    if not _may_be_outcome(column):
         return 3
-    # A mistyped label must be pointed out, and not hand the role to another column.
-    if column.classes == 2 or odd_label(column) is not None:
+    if _is_binary(column):
         return 0
-    if column.classes == len(column.rows) or IDENTIFIER_NAME.fullmatch(column.name):
+    if column.classes == len(column.rows) or not _has_few_classes(column):
         return 3
-    if column.kind is Kind.TEXT:
-        return 1
-    return 3 if column.classes > 10 or (column.numbers % 1 > 0).any() else 2
+    return 1 if column.kind is Kind.TEXT else 2
 
 
 def features(others: Sequence[Column], used: Mask) -> list[Column]:
@@ -87,7 +139,7 @@ def features(others: Sequence[Column], used: Mask) -> list[Column]:
 
 def _is_useful(column: Column, used: Mask) -> bool:
     present = used & ~column.missing
-    if column.kind is Kind.DATE or IDENTIFIER_NAME.fullmatch(column.name):
+    if _is_identifier(column):
         return False
     if 2 * present.sum() < used.sum() or not present.any():
         return False

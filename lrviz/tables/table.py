@@ -1,12 +1,13 @@
 """A file's table, read once and then asked about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 
 from lrviz.dataset import folded
 from lrviz.errors import InputError
-from lrviz.tables import defaults
-from lrviz.tables.column import Column
+from lrviz.lazy import cached_property
+from lrviz.tables import defaults, grouped
+from lrviz.tables.column import Column, Kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +24,27 @@ class Table:
         """The first cells of each column, as they are written."""
         return {column.name: column.cells[:count].to_pylist() for column in self.columns}
 
+    @property
+    def has_header(self) -> bool:
+        return not isinstance(self.columns[0], defaults.Unnamed)
+
+    @property
+    def numeric(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.kind is Kind.NUMBER)
+
+    @cached_property
+    def evident_target(self) -> Column | None:
+        return defaults.target(self.columns)
+
+    @cached_property
+    def whole(self) -> tuple[str, ...]:
+        """The columns that could hold counts."""
+        return tuple(column.name for column in self.columns if grouped.is_whole(column))
+
     def targets(self) -> tuple[str, ...]:
         """The columns that could be a target, the likeliest first."""
-        return tuple(column.name for column in defaults.targets(self.columns))
+        found = [*defaults.candidates(self.columns), *defaults.targets(self.columns)]
+        return tuple(dict.fromkeys(column.name for column in found))
 
     def labels(self, column: str) -> tuple[str, ...]:
         return self.column(column).labels
@@ -33,7 +52,7 @@ class Table:
     def rival(self, column: str, label: str) -> str | None:
         """The other of a column's two real classes, where the rest look like mistakes."""
         found = self.column(column)
-        if defaults.odd_label(found) is None:
+        if not defaults.odd_cells(found):
             return None
         common = [found.labels[code] for code in defaults.by_frequency(found)[:2]]
         return common[1 - common.index(label)] if label in common else None
@@ -49,8 +68,14 @@ class Table:
 
 def lettered(columns: list[Column]) -> tuple[Column, ...]:
     """Without a header, the likeliest target is y and the others are x1, x2…"""
-    target, names = defaults.targets(columns)[:1], (f"x{j + 1}" for j in range(len(columns)))
-    return tuple(replace(c, name="y" if c in target else next(names)) for c in columns)
+    target = defaults.target(columns) or next(iter(defaults.targets(columns)), None)
+    names = (f"x{j + 1}" for j in range(len(columns)))
+
+    def renamed(column: Column) -> Column:
+        values = {field.name: getattr(column, field.name) for field in fields(column)}
+        return defaults.Unnamed(**values | {"name": "y" if column is target else next(names)})
+
+    return tuple(map(renamed, columns))
 
 
 def listed(texts: Sequence[str]) -> str:

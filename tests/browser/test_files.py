@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import Server
@@ -73,3 +74,20 @@ def test_the_drawn_pair_follows_a_new_file(visit):
     expect(tab.page.get_by_label("Drawn up")).to_have_value(re.compile("old"))
     tab.upload("second.csv", table())
     expect(tab.page.get_by_label("Drawn up").first).to_have_value(re.compile("^f"))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (390, 844)])
+def test_a_question_is_in_view_and_its_answer_is_fitted(visit, size):
+    tab = visit(size=size)
+    lecture = tab.weights
+    rows = (f"{20 + i * 7 % 31},{i % 2},{i // 3 % 2},{i * i % 19}.5" for i in range(40))
+    tab.upload("loans.csv", "\n".join(["age,default,student,income", *rows]).encode())
+    target = tab.page.get_by_label("Target")
+    expect(tab.page.get_by_test_id("stAlert")).to_contain_text("default, student")
+    expect(target).to_be_in_viewport(ratio=1)
+    expect(target).to_have_value("")
+    assert tab.weights == lecture
+    target.click()
+    tab.page.get_by_role("option", name="default").click()
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("default: 1 against 0")
+    expect(tab.page).to_have_url(re.compile("target=default"))
