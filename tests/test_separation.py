@@ -80,7 +80,7 @@ def assert_proved(X, t, error=1e-9):
     return found.verdict
 
 
-# On these tables, SciPy's `nnls` or HiGHS gives a wrong answer or none.
+# SciPy's `nnls` leads to a wrong verdict on the first, and HiGHS's simplex fails on the second.
 HARD_SEEDS = [808, 4202]
 
 

@@ -133,7 +133,7 @@ def _clearing_the_rest(Z: Array, mix: Array, tolerance: float) -> Array:
         return np.zeros(Z.shape[1])
     _, sizes, directions = np.linalg.svd(np.linalg.qr(Z[mix > 0], mode="r"))
     null_space = directions[(sizes > tolerance * sizes.max(initial=0)).sum() :]
-    return shortest_clearing(Z[mix == 0] @ null_space.T) @ null_space
+    return np.asarray(shortest_clearing(Z[mix == 0] @ null_space.T) @ null_space)
 
 
 def _cancels(Z: Array, mix: Array, tolerance: float) -> bool:
