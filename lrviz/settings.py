@@ -116,6 +116,7 @@ class Settings(Adjustable):
             return new
         reset = ["learning_rate", "iterations", "standardize", "start", "terms"]
         reset += GENERATED_ONLY if new.table else ()
+        reset += ["l2"] if new.l2 > PENALTY.high else []  # it was chosen for a table's units
         new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
         if new._like_lecture:
             return new
@@ -160,11 +161,12 @@ FIELDS: dict[str, Field] = {
     "standardize": Switch(),
     "edits": Edits(),
 }
-# A table's units can be anything, and so can the rate and the weights that suit them.
+# A table's units can be anything, and so can the rate, weights and penalty that suit them.
 TABLE_FIELDS: dict[str, Field] = {
     **FIELDS,
     "learning_rate": Number(1e-30, 10, log_stops(-9, 1), automatic=True),
     "start": Numbers(Number(-1e15, 1e15)),
+    "l2": Number(0, 1e100, (0.0, *(float(f"{m}e{e}") for e in range(-9, 12) for m in (1, 2, 5)))),
 }
 
 LECTURE = Settings()

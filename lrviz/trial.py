@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lrviz.analysis.inference import culprits
 from lrviz.analysis.landscape import Landscape
 from lrviz.analysis.method import Method
-from lrviz.analysis.run import Descent, Run, usual_checkpoints
+from lrviz.analysis.run import PICTURED_STEPS, Descent, Run, usual_checkpoints
 from lrviz.core import Array
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
@@ -17,9 +18,6 @@ from lrviz.core.problem import Problem
 from lrviz.dataset import Dataset
 from lrviz.lazy import cached_property
 from lrviz.settings import GENERATED_ONLY, Settings
-
-# The most steps that a picture holds, which bounds what is sent to the browser.
-PICTURED_STEPS = 200
 
 
 class Ground:
@@ -29,7 +27,24 @@ class Ground:
         X, t, _ = settings.sample()
         self._plain = Landscape(Problem(with_ones(X), t))
         self._kept: dict[object, Landscape] = {}
-        self._room = 1 if settings.file else 4  # each may hold a standardised copy of the data
+        self._room = 2 if settings.file else 4  # each may hold a standardised copy of the data
+        self._names = settings.names
+        self._reference_levels = settings.table.reference_levels if settings.table else ()
+
+    @cached_property
+    def separating_features(self) -> dict[str, float]:
+        """The features that cause a separation, each with its standard deviation.
+
+        A text column's reference level has no indicator, but it is named like the other levels.
+        """
+        X, t = self._plain.problem.X, self._plain.problem.t
+        members = {r.name: ~X[:, 1:][:, r.indicators].any(axis=1) for r in self._reference_levels}
+        pure = {name: rows for name, rows in members.items() if np.ptp(t[rows]) == 0}
+        if pure:
+            X = np.column_stack([X, *pure.values()])
+        names = [*self._names, *pure]
+        columns = culprits(X, t) if pure else self._plain.culprits
+        return {names[column - 1]: float(X[:, column].std()) for column in columns}
 
     def landscape(self, settings: Settings) -> Landscape:
         penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
@@ -49,12 +64,20 @@ _of_files: WeakKeyDictionary[Dataset, Ground] = WeakKeyDictionary()
 
 def landscape(settings: Settings) -> Landscape:
     """Shared by all the runs that differ only in where they start and how they step."""
+    return _ground(settings).landscape(settings)
+
+
+def separating_features(settings: Settings) -> dict[str, float]:
+    return _ground(settings).separating_features
+
+
+def _ground(settings: Settings) -> Ground:
     if settings.file is None:
         data = Settings(**{name: getattr(settings, name) for name in ("data", *GENERATED_ONLY)})
-        return _built_in(data).landscape(settings)
+        return _built_in(data)
     if settings.file not in _of_files:
         _of_files[settings.file] = Ground(settings)
-    return _of_files[settings.file].landscape(settings)
+    return _of_files[settings.file]
 
 
 def method(settings: Settings) -> Method:

@@ -55,7 +55,7 @@ def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, 
     state = lab(**query)
     assert_sound(state.scene(language(code), inspected=0))
     trial = state.subject(say).trial
-    run, problem, said = trial.run, trial.problem, sentences(trial)
+    run, problem, said = trial.run, trial.problem, [s.key for s in sentences(trial)]
     best, values = trial.landscape.best_fit, problem.objective(run.weights)
     assert (best is None) == (not problem.penalty and trial.landscape.separation != Separation.NONE)
     if run.wrong[-1] == 0 and (problem.X @ run.weights[-1]).all():
@@ -101,9 +101,13 @@ def test_a_scene_is_small(view, iterations):
         ({"start": "0,-8,-8"}, ["threw the weights"], []),
         ({"start": "0,-30,-30", "learning_rate": "0.0001"}, ["No minimum"], ["true ones"]),
         ({"data": "xor", "separation": "0"}, ["Converged"], ["Add the feature"]),
-        ({"data": "noisy", "points": "5000", "separation": "4"}, ["mean loss"], ["Try a rate"]),
+        (
+            {"data": "noisy", "points": "5000", "separation": "4"},
+            ["automatic rate"],
+            ["Try a rate"],
+        ),
         ({"l2": "10", "learning_rate": "0.3"}, ["diverged"], ["separates"]),
-        ({"data": "donut"}, ["no straight line", "feature radius"], []),
+        ({"data": "donut"}, ["do not suit the shape", "feature radius"], []),
         ({"data": "iris_separable"}, ["petal_length, petal_width", "L2"], ["true ones"]),
         ({"data": "iris_separable", "optimizer": "newton", "iterations": "25"}, ["packages"], []),
     ],

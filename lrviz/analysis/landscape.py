@@ -7,7 +7,7 @@ import numpy as np
 from lrviz.analysis import inference
 from lrviz.analysis.best_fit import minimum
 from lrviz.analysis.margin import max_margin
-from lrviz.analysis.separation import Separation, separation
+from lrviz.analysis.separation import Certificate, Separation, certificate
 from lrviz.core import Array
 from lrviz.core.problem import Problem
 from lrviz.core.scaling import Scaling
@@ -32,10 +32,14 @@ class Landscape:
         return self.scaling.applied_to(self.problem) if self.standardize else self.problem
 
     @cached_property
-    def separation(self) -> Separation:
+    def certificate(self) -> Certificate:
         if self.same_data:
-            return self.same_data.separation
-        return separation(self.problem.X, self.problem.t)
+            return self.same_data.certificate
+        return certificate(self.problem.X, self.problem.t)
+
+    @property
+    def separation(self) -> Separation:
+        return self.certificate.verdict
 
     @cached_property
     def culprits(self) -> list[int]:

@@ -8,20 +8,22 @@ import numpy as np
 from lrviz.analysis.landscape import Landscape
 from lrviz.analysis.method import PLAIN, Method
 from lrviz.core import Array, Integers
+from lrviz.core.optimizers import MOMENTUM
 from lrviz.core.training import LARGEST_WEIGHT, Training, checkpoints
 from lrviz.lazy import cached_property
 
 # A run has converged when every point's score is this close to the best fit's.
 SCORE_TOLERANCE = 1e-3
 LOOK_AHEAD = 60
-# Momentum's swings shrink by √0.9 a step, so by this step they are gone.
-SETTLING = 300
-MOST_RERUN = 200_000  # cells of X, up to which those steps take a moment
+# The most steps that a picture holds, which bounds what is sent to the browser.
+PICTURED_STEPS = 200
+# Steps × cells of X for a run that is made only to check a claim: a few milliseconds.
+MAX_TRIAL_WORK = 5_000_000
 
 
 class Outcome(StrEnum):
     CONVERGED = "converged"
-    CONVERGING = "converging"  # a minimum exists, and needs more steps
+    CONVERGING = "converging"  # a minimum exists, and the run is on its way down
     GROWING = "growing"  # no minimum exists
     OSCILLATING = "oscillating"
     DIVERGED = "diverged"
@@ -69,6 +71,41 @@ class Run:
         """The rate above which this optimiser cannot settle in the minimum."""
         return (self.method.optimizer.stability or np.inf) * (self.landscape.stable_rate or np.inf)
 
+    @property
+    def plain(self) -> bool:
+        """Whether this is plain gradient descent, as it is when one batch holds every point."""
+        batches = len(self.landscape.problem.t) // self.method.batch
+        return self.method.name == PLAIN or ("batch" in self.method.optimizer.takes and batches < 2)
+
+    @property
+    def sure_rate(self) -> float:
+        """Up to this rate the optimiser is proved to reach the minimum from any start, or 0.
+
+        Momentum's steps add up to ten times their length, so it gets a tenth of the safe rate.
+        """
+        share = 1 if self.plain else 1 - MOMENTUM if self.method.name == "momentum" else 0
+        return share * self.landscape.safe_rate
+
+    @property
+    def trial_steps(self) -> int:
+        """How many steps on this data can be spent on checking a claim."""
+        cells = self.landscape.problem.X.size
+        return next((n for n in (1000, 500, 200, 100) if n * cells <= MAX_TRIAL_WORK), 50)
+
+    @cached_property
+    def prolonged(self) -> "Run":
+        """The same run with `trial_steps` steps, or itself if it is already that long."""
+        if self.steps[-1] >= self.trial_steps:
+            return self
+        return self.repeated(self.method, self.trial_steps)
+
+    def repeated(self, method: Method, iterations: int) -> "Run":
+        """Another run on the same problem, from the same start."""
+        ends = usual_checkpoints(iterations, len(self.landscape.problem.t), PICTURED_STEPS)
+        descent = Descent(self.landscape, self.weights[0], method, ends)
+        descent.advance()
+        return descent.run()
+
     def _has_reached(self, best: Array) -> bool:
         problem, w = self.landscape.problem, self.weights[-1]
         # The relative part is for a far outlier, whose score may be in the millions.
@@ -90,22 +127,24 @@ class Run:
         return bool(late > 1.5 * early or late >= LARGEST_WEIGHT)
 
     def _oscillates(self) -> bool:
-        plain, rate = self.method.name == PLAIN, self.method.rate
-        if plain and rate <= self.landscape.safe_rate:
+        """Whether it swings now, and the swings do not die away."""
+        if self.method.rate <= self.sure_rate:
             return False
-        unstable = rate > self.stable_rate
-        if plain or unstable:
-            # Far from the minimum even an unstable rate goes downhill, and near it a stable one
-            # can be caught in a cycle. So the steps to come decide.
-            W = self._ahead[LOOK_AHEAD // 2 :]
-            moves = np.diff(W, axis=0)
-            turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
-            dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
-            if _rise(self.landscape.working.objective(W)) or (
-                turns_back and (unstable or not dies_away)
-            ):
-                return True
-        return not plain and self._stopped_gaining() and self._at_length()._stopped_gaining()
+        unstable = self.method.rate > self.stable_rate
+        swings = (self.plain or unstable) and self._swings_ahead(unstable)
+        if not swings and (self.plain or not self._stopped_gaining()):
+            return False
+        return unstable or self.prolonged is self or self.prolonged.outcome is Outcome.OSCILLATING
+
+    def _swings_ahead(self, unstable: bool) -> bool:
+        """Far from the minimum even an unstable rate goes downhill, and near it a stable one can
+        be caught in a cycle. So the steps to come decide."""
+        W = self._ahead[LOOK_AHEAD // 2 :]
+        moves = np.diff(W, axis=0)
+        turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
+        dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
+        rises = _rise(self.landscape.working.objective(W))
+        return bool(rises or (turns_back and (unstable or not dies_away)))
 
     @cached_property
     def _ahead(self) -> Array:
@@ -124,15 +163,6 @@ class Run:
         quarter, half = np.searchsorted(self.steps, self.steps[-1] / np.array([4, 2]), "right")
         before, late = values[min(quarter, half - 1) : half], values[half:]
         return bool((rise := _rise(late)) and rise > before.mean() - late.mean())
-
-    def _at_length(self) -> "Run":
-        """This run, made long enough for its first swings to have died away."""
-        if self.steps[-1] >= SETTLING or self.landscape.problem.X.size > MOST_RERUN:
-            return self
-        ends = usual_checkpoints(SETTLING, len(self.landscape.problem.t), most=60)
-        descent = Descent(self.landscape, self.weights[0], self.method, ends)
-        descent.advance()
-        return descent.run()
 
 
 def _rise(values: Array) -> float:

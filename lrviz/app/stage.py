@@ -10,6 +10,7 @@ import streamlit as st
 from lrviz import player
 from lrviz.app import pictures
 from lrviz.app.editing import Action
+from lrviz.app.offers import accepted
 from lrviz.app.visit import Visit, visit
 from lrviz.app.widgets import EVERYTHING, told
 from lrviz.errors import InputError
@@ -78,6 +79,5 @@ def _act(here: Visit, action: Action) -> None:
         raise InputError("export_failed", reason=action["reason"])
     if action["type"] != "offer":
         pictures.carry_out(here, action)
-    elif offer := here.lab.offer(here.say):
-        for name, text in offer.settings:
-            here.lab.set(name, text)
+    else:
+        here.lab.change(accepted(here.lab.bench.trial(here.lab.settings)))

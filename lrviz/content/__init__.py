@@ -43,8 +43,14 @@ class Language(string.Formatter):
             return format_spec.split("|")[int(form)]
         if isinstance(value, str):
             return value
-        if type(value) is float and format_spec == "exact" and 0 < abs(value) < 1e-6:
-            return self.significant(value, len(repr(abs(value)).split("e")[0].replace(".", "")))
+        if (
+            type(value) is float
+            and format_spec == "exact"
+            and value
+            and not 1e-6 <= abs(value) <= 1e6
+        ):
+            mantissa = np.format_float_scientific(abs(value), trim="-").split("e")[0]
+            return self.significant(value, len(mantissa.replace(".", "")))
         if isinstance(value, tuple | np.ndarray):
             parts = (self.format_field(x, format_spec) for x in value)
             return f"({self.texts['language.comma'].join(parts)})"

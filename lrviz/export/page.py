@@ -18,7 +18,7 @@ Cases = list[tuple[str, bool, Scene]]
 
 def run_page(subject: Subject, view: str = FIRST_VIEW) -> str:
     say, table = subject.say, subject.settings.table
-    scene = lab_scene(replace(subject, inspected=len(subject.steps) - 1), view)
+    scene = lab_scene(replace(subject, inspected=len(subject.steps) - 1, controls=()), view)
     header = f"<header>{html.escape(data_summary(table, say))}</header>" if table else ""
     scripts = "".join(f"<script>{source}</script>" for source in script_files().values())
     body = header + stage([[("", True, scene)]]) + scripts

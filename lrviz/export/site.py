@@ -42,7 +42,7 @@ def _index() -> str:
 
 def _lesson(steps: list[Step], say: Language, bench: Bench) -> str:
     def static(place: Place) -> Scene:
-        scene = lesson_scene(place, say, bench, inspected=10**9)
+        scene = lesson_scene(place, say, bench, inspected=10**9, controls=())
         return scene | {"lesson": scene["lesson"] | {"hint": ""}}
 
     prepared = [

@@ -69,7 +69,7 @@ def lab_scene(subject: Subject, view: str) -> Scene:
     """A run with its verdict and its pinned runs."""
     pins = zip(LETTERS, subject.pin_names, strict=False)
     return run_scene(subject, VIEWS[view].panels) | {
-        "verdict": asdict(verdict(subject.trial, subject.say)),
+        "verdict": asdict(verdict(subject.trial, subject.say, subject.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
     }
 

@@ -1,6 +1,7 @@
 """What the panels are about: a run, the runs pinned beside it, and what they share."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,7 +14,7 @@ from lrviz.figures import axes, marks
 from lrviz.figures.marks import Look, Mark, PerStep, Style
 from lrviz.figures.plane import Plane
 from lrviz.lazy import cached_property
-from lrviz.settings import Settings
+from lrviz.settings import FIELDS, Settings
 from lrviz.trial import Trial, method
 
 LETTERS = "ABC"
@@ -64,6 +65,7 @@ class Subject:
     inspected: int | None = None  # the recorded step whose points are described on hover
     held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
     pair: tuple[int, ...] = ()  # the columns of X to show, of a table with more than two features
+    controls: Collection[str] = tuple(FIELDS)  # the settings that the viewer can change
 
     @cached_property
     def trial(self) -> Trial:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lrviz import trial, verdict
+from lrviz import trial
 from lrviz.analysis.run import Run
 from lrviz.analysis.separation import Separation
 from lrviz.bench import Bench
@@ -23,6 +23,8 @@ from lrviz.lessons import bayes, penalty_path, ray, worked
 from lrviz.lessons.typeset import Markup, source_of
 from lrviz.settings import LECTURE, Settings
 from lrviz.trial import Trial, rounded_down
+from lrviz.verdict import verdict
+from lrviz.verdict.causes import thrown
 
 PANELS: dict[str, Maker] = {
     make.__name__: make
@@ -55,8 +57,7 @@ class RunDemo:
     @property
     def verdict(self) -> Markup:
         """With no advice that needs a control that the step lacks."""
-        instead = {"try_l2": "", "try_longer": "", "try_more": "", "try_faster": "try_larger"}
-        said = verdict.verdict(self.trial, self._subject.say, instead)
+        said = verdict(self.trial, self._subject.say, self._subject.controls)
         return Markup(f"<strong>{said.headline}</strong> {said.body}")
 
     @property
@@ -140,7 +141,7 @@ class RunDemo:
 
     @property
     def throw(self) -> str:
-        return "thrown" if verdict.thrown(self.trial) else "short"
+        return "thrown" if thrown(self.trial) else "short"
 
     @cached_property
     def endings(self) -> Array:

@@ -17,7 +17,7 @@ HANDLES = {"edits": "point", "start": "start"}
 
 def lesson_scene(place: Place, say: Language, bench: Bench, **asked: Any) -> Scene:
     step = place.step
-    demo = DEMOS[step.demo](place.settings, say, bench, **asked)
+    demo = DEMOS[step.demo](place.settings, say, bench, **{"controls": step.controls} | asked)
     shown = demo.scene(step.panels)
     typeset = Typesetter(say, demo, lambda: step.key(f"when.{getattr(demo, step.claim)}"))
     for panel in shown["panels"]:
