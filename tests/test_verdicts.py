@@ -128,7 +128,7 @@ class Claims:
         assert times > 1.1
 
     def thrown(self, times, first):
-        start, after = self.model.plain_steps(self.rate, 1)
+        after = self.model.plain_steps(self.rate, 1)[1]
         assert self.settings.optimizer == "minibatch" or first == pytest.approx(after[1:])
         assert times == pytest.approx(self.rate / self.model.safe_rate(), rel=0.05)
         assert np.linalg.norm(first) > max(length(self.w) / 2, length(self.shown.bayes))

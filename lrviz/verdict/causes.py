@@ -48,7 +48,7 @@ def thrown(trial: Trial) -> bool:
     return bool(
         run.method.rate >= 1.5 * trial.landscape.safe_rate
         and _length(first) > TOO_FAR * enough
-        and _length(first - start) > max(enough, _length(start))
+        and _length(first - start) > max(enough, float(_length(start)))
     )
 
 

@@ -47,7 +47,8 @@ def _growing(trial: Trial) -> Iterator[Sentence]:
     if not settings.takes("learning_rate"):
         yield Sentence("newton_runs_off")
     elif not oversized and not settings.table:
-        if further := [*causes.vanished_gradient(trial)] or [*advice.to_watch_growth(trial)]:
+        further = [*causes.vanished_gradient(trial)] or [*advice.to_watch_growth(trial)]
+        if further:
             yield from further
             return
     yield from advice.to_get_a_minimum(trial)
