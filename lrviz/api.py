@@ -111,7 +111,7 @@ def fit(
         standardize=usual.standardize if standardize is None else bool(standardize),
     )
     settings = settings.changed("optimizer", str(optimizer)).changed("batch", str(batch))
-    descent = trial.descent(settings, 1000 if size <= 20 else trial.PICTURED_STEPS)
+    descent = trial.descent(settings, 1000 if size <= 20 else run.PICTURED_STEPS)
     descent.advance()
     return Run(**vars(descent.run()), settings=settings, data=data)
 

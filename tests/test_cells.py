@@ -63,6 +63,10 @@ def test_a_cell_in_another_unit_is_named(odd, key):
     assert (error.key, error.values["row"], error.values["value"]) == (key, 41, odd)
 
 
+def test_a_word_before_one_number_is_no_unit():
+    assert refusal(table(x=["about 1.5", 2.5, 3.5, 4.5], y="0101")).key == "stray_word"
+
+
 def test_two_common_units_never_become_indicators():
     cells = [f"{60 + i % 7} {'kg' if i % 3 else 'lbs'}" for i in range(60)]
     assert refusal(table(x=cells, y="01" * 30)).key == "mixed_units"

@@ -58,7 +58,8 @@ class Tally:
         if shared.count(b"si>") > 2 * MOST_CELLS:
             raise _too_big()
         self.lengths = [len(text) for text in END_OF_TEXT.split(shared)]
-        self.text_left, self.cells_left, self.tags_left = room, MOST_CELLS, 2 * MOST_CELLS
+        self.text_left, self.cells_left = room, MOST_CELLS
+        self.tags_left = min(2 * MOST_CELLS, room // 16)  # a real cell takes more than 16 bytes
         self.never_calculated = never_calculated
 
     def add(self, xml: bytes) -> Places:

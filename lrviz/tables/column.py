@@ -1,6 +1,7 @@
 """One column: which of its cells are missing, which are numbers, and what its labels are."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 
 from lrviz.core import Array, Integers
 from lrviz.core.training import LARGEST_WEIGHT
-from lrviz.dataset import folded, label_of
+from lrviz.dataset import UNSEEN, folded, label_of
 from lrviz.errors import InputError
 from lrviz.lazy import cached_property
 from lrviz.tables import numerals, units
@@ -74,14 +75,15 @@ class Column:
         present = order[~self.missing[example[order]]].tolist()
         cased = _genotypes([str(spellings[i]) for i in present if numbers[i] != numbers[i]])
         labels: dict[tuple[float, str, str], str] = {}
-        keys, ranks = {}, {}
+        ranks: dict[tuple[float, str, str], int] = {}
+        keys = {}
         for i in present:
             if numbers[i] == numbers[i]:
                 key = (numbers[i], "", "")
                 label = spellings[i] if self.unit[:1].isalpha() else label_of(numbers[i])
             else:
                 label = " ".join(str(spellings[i]).split())
-                key = (np.inf, folded(label), label if label in cased else "")
+                key = (np.inf, folded(label), cased.get(spellings[i], ""))
             keys[i] = key
             labels.setdefault(key, label)
             ranks.setdefault(key, 0 if self.ranks is None else self.ranks[example[i]])
@@ -120,15 +122,16 @@ class Column:
             raise InputError(key, column=self.name, row=int(self.rows[i]), value=value, **more)
 
 
-def _genotypes(words: list[str]) -> set[str]:
-    """Those whose case tells them apart, as with AA, Aa and aa. Elsewhere it is a slip."""
-    found = {word for word in words if GENOTYPE.fullmatch(word)}
+def _genotypes(words: list[str]) -> dict[str, str]:
+    """The words whose case matters, as with AA, Aa and aa, each with its tidied spelling."""
+    tidy = {word: UNSEEN.sub("", unicodedata.normalize("NFKC", word)) for word in words}
+    found = {word: spelling for word, spelling in tidy.items() if GENOTYPE.fullmatch(spelling)}
     mixed = any(not word.isupper() and not word.islower() for word in found)
     # A column of just A and a, or AA and aa, would be constant if its case meant nothing.
     letters = {letter for word in words[:3] for letter in word.lower()}
     if len(words) == 2 and len(letters) == 1 and not letters & set("ynmf"):
-        return set(words)
-    return found if mixed else set()
+        return tidy
+    return found if mixed else {}
 
 
 def of_numbers(name: str, numbers: Array, rows: Integers) -> Column:
@@ -145,15 +148,16 @@ def of_text(
     lower = pc.utf8_lower(cells)
     missing = _among(lower, markers)
     present = pc.if_else(pa.array(missing), pa.scalar(None, cells.type), cells)
-    numbers, doubtful = numerals.parse(present, marks)
+    spellings = units.shared(present)
+    bare = units.without(present, spellings) if spellings else present
+    numbers, doubtful = numerals.parse(bare, marks)
     words = np.isnan(numbers) & ~missing
-    kind, unit = _kind(cells.filter(pa.array(words)), numbers), ""
-    if words.any() and kind is not Kind.DATE and (spellings := units.shared(present)):
-        numbers, doubtful = numerals.parse(units.without(present, spellings), marks)
-        kind, unit = Kind.NUMBER, spellings[0]
+    kind = Kind.NUMBER if spellings else _kind(cells.filter(pa.array(words)), numbers)
     if kind is Kind.NUMBER and words.any() and "na" in markers:
         missing = missing | _among(lower, MISSING_NUMBER)
-    return Column(name, cells, rows, kind, missing, numbers, doubtful, unit)
+    return Column(
+        name, cells, rows, kind, missing, numbers, doubtful, spellings[0] if spellings else ""
+    )
 
 
 def _among(cells: pa.Array, words: frozenset[str]) -> Mask:

@@ -43,7 +43,7 @@ def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Col
     cells = pc.utf8_trim_whitespace(text.cast(pa.string()).fill_null(""))
     if held == "categorical":
         # The order of unordered categories is often an accident of how they were read.
-        ranks = series.cat.codes.to_numpy(np.intp) if series.cat.ordered else None
+        ranks = np.asarray(series.cat.codes, np.intp) if series.cat.ordered else None
         return replace(of_text(name, cells, rows, set(), EMPTY), kind=Kind.TEXT, ranks=ranks)
     column = of_text(name, cells, rows, set(), markers)
     return replace(column, kind=Kind.DATE) if series.dtype.kind in "mM" else column

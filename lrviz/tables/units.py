@@ -34,11 +34,14 @@ class Quantity(NamedTuple):
 
 def shared(cells: pa.Array) -> list[str]:
     """The spellings of the column's commonest unit, or none if it does not hold quantities."""
-    sample = [cell for cell in cells[:2000].drop_null().unique().to_pylist() if len(cell) < 50]
+    first = cells.drop_null()[:2000]
+    if matching(first, r"[-+.,\d]*").all():  # the usual case, which needs no closer look
+        return []
+    sample = [cell for cell in first.unique().to_pylist() if len(cell) < 50]
     matches = [match for cell in sample if (match := QUANTITY.fullmatch(cell))]
     found = [quantity for match in matches if (quantity := _quantity(match))]
-    if not found or 10 * len(found) < len(matches):
-        return []
+    if not found or len(matches) > len(found) * (2 if len(found) < FEW else 10):
+        return []  # a slip among plain numbers, such as "about 5"
     units = Counter(quantity.unit for quantity in found)
     few = len({quantity.number for quantity in found}) < FEW
     words = len(sample) - len(matches)
@@ -62,12 +65,14 @@ def _quantity(match: re.Match[str]) -> Quantity | None:
         return None
     code = after == written and len(unit) == 1 and unit.isalpha() and unit not in LETTER_UNITS
     singular = unit.removesuffix("s") if len(unit) > 2 else unit
-    return Quantity(number, written, SAME.get(unit, singular), not code)
+    return Quantity(number, written, SAME.get(unit, singular), not (code and number.isdigit()))
 
 
 def without(cells: pa.Array, spellings: list[str]) -> pa.Array:
     """The cells less their unit, and null where they lack it. Only zero needs no unit."""
     unit = "(?i:" + "|".join(rf"\Q{spelling}\E" for spelling in spellings) + ")"
-    bare = pc.replace_substring_regex(cells, rf"^({SIGN}){unit}\pZ?|\pZ?{unit}$", r"\1")
-    known = pc.or_(pc.not_equal(bare, cells), pa.array(matching(cells, "0([.,]0*)?")))
-    return pc.if_else(known, bare, pa.scalar(None, cells.type))
+    encoded = cells.dictionary_encode()
+    written = encoded.dictionary
+    bare = pc.replace_substring_regex(written, rf"^({SIGN}){unit}\pZ?|\pZ?{unit}$", r"\1")
+    known = pc.or_(pc.not_equal(bare, written), pa.array(matching(written, "0([.,]0*)?")))
+    return pc.if_else(known, bare, pa.scalar(None, cells.type)).take(encoded.indices)
