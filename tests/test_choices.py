@@ -81,6 +81,7 @@ def test_an_evident_target_is_taken(header, kinds, target):
         ("age,urban,target", "xbx", "target, urban"),
         ("outcome,age,died", "bxc", "died, outcome"),
         ("urban,dose,total,r", "bxkg", "r, urban, total"),
+        ("drug,cured,not cured", "bkk", "not cured, drug, cured"),
         ("", "xbg", "x2, y"),
     ],
 )
@@ -153,6 +154,11 @@ def test_counts_cannot_stand_for_more_numbers_than_a_file_holds():
 def test_numbers_as_categories():
     data = load(table(rank=[10, 2, 1, 2, 10], y="01011"), categorical=("RANK",))
     assert (data.names, data.X[:3].tolist()) == (("rank=2", "rank=10"), [[0, 1], [1, 0], [0, 0]])
+
+
+def test_a_genotype_is_chosen_by_its_exact_spelling():
+    content = table(x=[3, 1, 4, 1, 5, 9], y=["AA", "Aa", "aa"] * 2)
+    assert load(content, positive="aa").t.tolist() == [0, 0, 1, 0, 0, 1]
 
 
 def test_the_rest_against_one():

@@ -62,6 +62,7 @@ def test_links_between_pages_lead_somewhere(path):
 def test_every_setting_and_option_of_a_link_is_documented():
     names = [
         *FIELDS,
+        *link.OF_FILES,
         *(option for field in FIELDS.values() for option in getattr(field, "options", ())),
     ]
     assert [name for name in names if f"`{name}`" not in PAGES[ROOT / "docs/lab.md"]] == []

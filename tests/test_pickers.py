@@ -14,7 +14,7 @@ COUNTS = b"dose,well,Freq\n1,yes,10\n1,no,30\n2,yes,20\n2,no,20\n3,yes,30\n3,no,
 TRIALS = b"dose,tested,died\n1,40,10\n2,40,20\n3,40,30\n"
 DATA = placed([["x", "y"], [1, 0], [2, 1], [3, 0], [5, 1]])
 CODEBOOK = placed([["name", "meaning"], ["x", "the dose"], ["y", "cured"], ["z", "unused"]])
-BROKEN = placed([["x", "y"], [1, 0], [2, 1, "", "", 7], ["=A1", "=A2"]]) | {(1, 0): "=1+1"}
+BROKEN = {(0, 0): "x", (0, 1): "y", (1, 0): 1, (1, 1): 0} | {(2, j): j for j in range(210)}
 
 
 def received(content, query=()):
@@ -75,6 +75,8 @@ def test_a_link_names_its_target_and_so_spares_another_file():
     lab = received(b"x,y\n1,0\n2,1\n4,1\n")
     lab.set("l2", "2")
     other = received(b"x,passed\n1,0\n2,1\n4,1\n", lab.query())
+    assert (other.settings.l2, [r.key for r in other.refusals]) == (0, ["other_file"])
+    other.open(lab.query())  # as the browser's Back button does
     assert (other.settings.l2, [r.key for r in other.refusals]) == (0, ["other_file"])
 
 

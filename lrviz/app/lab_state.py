@@ -90,7 +90,12 @@ class LabState:
             self.showing, self.pins, self.refusals = Showing(LECTURE), (), [InputError("no_file")]
             return
         if on_file and self.used and self.used.linked != (choices := link.choices_in(query)):
-            self.upload = self.used.choosing(choices)
+            linked = self.used.choosing(choices)
+            if linked.lack:
+                self.showing, self.pins = Showing(LECTURE.with_data(FILE, self.file)), ()
+                self.refusals = [InputError("other_file", cause=linked.lack)]
+                return
+            self.upload = linked
             unusable = [self.upload.refusal] if self.upload.refusal else []
             self.used = self.used if unusable else self.upload
         query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]

@@ -31,6 +31,7 @@ def pickers(upload: Upload, say: Language) -> list[Picker]:
     if upload.table is not None:
         found += _of_table(upload, upload.table, say)
     asked = _asked(upload)
+    found.sort(key=lambda p: not (p.name in RARE and p.name in asked))  # right under its question
     return [
         # A link's choices may name what this file lacks.
         replace(p, value=_among(p.value, p.options), folded=p.name in RARE and p.name not in asked)
@@ -90,7 +91,8 @@ def _of_table(upload: Upload, table: "Table", say: Language) -> list[Picker]:
     found = [Picker("target", columns([*table.targets(), *table.whole]), target)]
     if target is None or target not in table.names:
         return found
-    if not now.trials and table.column(target).classes > 1:
+    # The question about counts has nothing to do with the classes, which can wait.
+    if not now.trials and "counts" not in asked and table.column(target).classes > 1:
         found += _of_classes(now, table.labels(target), say)
 
     whole = columns([name for name in table.whole if name != target])

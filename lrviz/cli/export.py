@@ -42,7 +42,7 @@ def _export(options: argparse.Namespace) -> None:
     if (options.out is None) == (options.lessons is None):
         raise InputError("export_what")
     path = _run(options) if options.out else _lessons(options)
-    show(language(options.lang)("cli.wrote", path=str(path)))
+    show(say("cli.wrote", path=str(path)))
 
 
 def _run(options: argparse.Namespace) -> Path:

@@ -59,9 +59,8 @@ def target(columns: Sequence[Column]) -> Column | None:
         return last
 
     # 3. The one two-valued column, unless the outcome may well be one that has more values.
-    if len(binary) == 1 and rivals and not named and not _has_few_classes(last):
-        return binary[0]
-    return None
+    doubtful = named or _has_few_classes(last) or grouped.ends_in_tallies(filled)
+    return binary[0] if len(binary) == 1 and rivals and not doubtful else None
 
 
 def targets(columns: Sequence[Column]) -> list[Column]:
@@ -114,10 +113,9 @@ def _is_binary(column: Column) -> bool:
 
 
 def _has_few_classes(column: Column) -> bool:
-    if column.kind is not Kind.NUMBER:
+    if column.kind is not Kind.NUMBER or column.classes <= 2:
         return column.classes > 0
-    whole = not (column.numbers % 1 > 0).any()
-    return 0 < column.classes <= (FEW_CLASSES if whole else 2)
+    return column.classes <= FEW_CLASSES and not (column.numbers % 1 > 0).any()
 
 
 def _rank(column: Column) -> int:

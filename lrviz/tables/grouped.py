@@ -17,6 +17,7 @@ from lrviz.tables.numerals import Mask
 
 COUNTS_NAME = re.compile(r"n|freq(uency)?|counts?|cases|number|частота|количество|кол-во|число")
 TRIALS_NAME = re.compile(r"n|(n[._]?)?(trials|total|tested)|всего|испытаний")
+MOST_GROUPS = 50
 # Counts may stand for as many numbers as the largest file could spell out, with a comma each.
 MOST_NUMBERS = MOST_BYTES // 2
 
@@ -42,6 +43,15 @@ def _is_tally(column: Column, name: re.Pattern[str]) -> bool:
     if not name.fullmatch(folded(column.name)) or not is_whole(column):
         return False
     return not (column.numbers[0] <= 1 and (np.diff(column.numbers) == 1).all())
+
+
+def ends_in_tallies(columns: Sequence[Column]) -> bool:
+    """Whether it is as short as tables of groups are, and ends in two columns of whole numbers."""
+    return (
+        len(columns[0].rows) <= MOST_GROUPS
+        and len(columns) > 2
+        and all(map(is_whole, columns[-2:]))
+    )
 
 
 def could_be_trials(column: Column, successes: Column) -> bool:

@@ -18,15 +18,15 @@ def which_target(table: Table) -> InputError:
             answers.insert(0, Answer({"target": column.name, "trials": trials.name}))
             candidates = [column, *(other for other in candidates if other is not column)]
             break
-    if answers:
+    else:
+        if grouped.ends_in_tallies(table.columns):
+            answers.append(Answer({"target": None, "trials": None}, InputError("if_successes")))
+    if candidates:
         return Question("ask_target", answers, columns=listed([c.name for c in candidates]))
     last = table.columns[-1]
     if last.classes == 1 and not last.missing.any():
         return InputError("one_class_column", column=last.name, label=last.labels[0])
-    answers = [Answer({"target": None, "positive": None})]
-    if len(table.whole) > 1:
-        answers.append(Answer({"target": None, "trials": None}, InputError("if_successes")))
-    return Question("no_target", answers)
+    return Question("no_target", [Answer({"target": None, "positive": None}), *answers])
 
 
 def _described(table: Table, column: Column) -> InputError | str:

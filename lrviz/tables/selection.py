@@ -157,6 +157,8 @@ def _check_both_classes(
 def _place(target: Column, label: str | None) -> int | None:
     if label is None:
         return None
+    if label in target.labels:  # genotypes differ in case alone
+        return target.labels.index(label)
     keys = [folded(known) for known in target.labels]
     key = folded(label)
     if key not in keys:

@@ -91,3 +91,16 @@ def test_a_question_is_in_view_and_its_answer_is_fitted(visit, size):
     tab.page.get_by_role("option", name="default").click()
     expect(tab.page.locator(".st-key-summary")).to_contain_text("default: 1 against 0")
     expect(tab.page).to_have_url(re.compile("target=default"))
+
+
+@pytest.mark.parametrize(("option", "rows"), [("Freq", 80), ("None: each row is one case", 4)])
+def test_the_answer_about_counts_outlives_a_reload(visit, option, rows):
+    content = b"dose,well,Freq\n1,yes,10\n1,no,30\n2,yes,21\n2,no,19\n"
+    tab = visit()
+    tab.upload("counts.csv", content)
+    tab.page.get_by_label("Counts: the cases").click()
+    tab.page.get_by_role("option", name=option).click()
+    expect(tab.page).to_have_url(re.compile("counts="))
+    tab.page.reload()
+    tab.settled().upload("counts.csv", content)
+    expect(tab.page.locator(".st-key-summary")).to_contain_text(f": {rows} rows")
