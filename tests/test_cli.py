@@ -62,7 +62,7 @@ def test_a_file_needs_no_options_and_is_reported_in_its_own_units(lrviz, tmp_pat
     result = lrviz("fit", "big.csv", "--json")
     assert result["weights"] == pytest.approx([-np.log(3), 2e-6 * np.log(3)])
     assert result["outcome"] == "converged"
-    assert "would allow a rate" in lrviz("fit", "big.csv", "--no-standardize")
+    assert "Standardising" in lrviz("fit", "big.csv", "--no-standardize")
 
 
 def test_a_penalty_acts_on_the_weights_as_reported(lrviz):
@@ -189,6 +189,11 @@ def test_weights_that_collinearity_leaves_open_are_not_reported(lrviz, tmp_path)
     assert best == [None, None, None, pytest.approx(alone[2])]
     printed = lrviz("fit", "c.csv")
     assert re.search(r"(?m)^m +\S+ +– +– +–$", printed) and "Best fit: [–, –, –, 0." in printed
+
+
+def test_the_table_names_a_quasi_complete_separation(lrviz, tmp_path):
+    (tmp_path / "c.csv").write_text("x,y\n1,0\n2,0\n2,1\n3,1\n")
+    assert "quasi-complete" in lrviz("fit", "c.csv").splitlines()[-1]
 
 
 def test_the_rest_as_the_positive_class_can_be_exported(lrviz, tmp_path):

@@ -165,6 +165,7 @@ class LabState:
                 self.refusals = [InputError("other_file", cause=linked.lack)]
                 return
             upload = linked
+        self.refusals = []  # they were about the link, and this file has moved on from it
         self.use(upload)
 
     def dismiss(self) -> None:

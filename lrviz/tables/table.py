@@ -73,7 +73,8 @@ def lettered(columns: list[Column]) -> tuple[Column, ...]:
 
     def renamed(column: Column) -> Column:
         values = {field.name: getattr(column, field.name) for field in fields(column)}
-        return defaults.Unnamed(**values | {"name": "y" if column is target else next(names)})
+        values["name"] = "y" if column is target else next(names)
+        return defaults.Unnamed(**values)
 
     return tuple(map(renamed, columns))
 
