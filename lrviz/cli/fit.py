@@ -13,7 +13,7 @@ from lrviz.cli.output import show
 from lrviz.content import Language, language
 from lrviz.core import Array
 from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride
-from lrviz.trial import Trial
+from lrviz.trial import Trial, separating_features
 
 LOG_LINES = 10  # of J, for a table
 
@@ -70,6 +70,7 @@ def _as_json(result: Trial) -> str:
     run, landscape, settings = result.run, result.landscape, result.settings
     table = settings.table
     names = list(table.names if table else ("x1", "x2", *settings.terms))
+    spelt = dict(zip(settings.names, names, strict=True))
     facts = {
         "weights": run.weights[-1].tolist(),
         "loss": run.losses[-1],
@@ -77,7 +78,7 @@ def _as_json(result: Trial) -> str:
         "wrong": int(run.wrong[-1]),
         "outcome": run.outcome,
         "separation": landscape.separation,
-        "separating_features": [names[i - 1] for i in landscape.culprits],
+        "separating_features": [spelt.get(name, name) for name in separating_features(settings)],
         "best_fit": listed(report.determined_fit(result)),
         "standard_errors": listed(landscape.standard_errors),
         "learning_rate": run.method.rate if settings.takes("learning_rate") else None,
