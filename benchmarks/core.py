@@ -14,9 +14,9 @@ from lrviz.analysis.landscape import Landscape
 from lrviz.core import Array
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
-from lrviz.core.problem import Problem
-from lrviz.settings import LECTURE
-from lrviz.sweeps import SWEEPS
+from lrviz.engine.problem import Problem
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.sweeps import SWEEPS
 
 
 def run() -> None:

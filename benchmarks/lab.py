@@ -12,7 +12,7 @@ from playwright.sync_api import Browser
 from benchmarks import report
 from benchmarks.browser import answer_time, frames_in_playback, key_presses, pictures_while_dragging
 from lrviz.figures.views import VIEWS
-from lrviz.settings import LECTURE
+from lrviz.runs.settings import LECTURE
 from tests.harness import ROOT, STAGE, Server, Tab, chromium, streamlit
 
 

@@ -1,9 +1,10 @@
 """See gradient descent fit a logistic regression."""
 
-from lrviz.analysis.run import Outcome
 from lrviz.analysis.separation import Separation
-from lrviz.api import Run, best_fit, cross_entropy, fit, separation
+from lrviz.api import best_fit, cross_entropy, fit, separation
 from lrviz.errors import InputError
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Run
 
 __all__ = [
     "InputError",

@@ -1,70 +1,18 @@
 """The public functions. X comes without a column of ones, and the bias is first in every w."""
 
-from dataclasses import dataclass, field, replace
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
-from lrviz import inputs, trial
-from lrviz.analysis import run
 from lrviz.analysis.separation import Separation
-from lrviz.bench import Bench
-from lrviz.content import language, languages
 from lrviz.core import Array, model
-from lrviz.dataset import Dataset
-from lrviz.fields import Choice
-from lrviz.report import summary
-from lrviz.settings import FILE, LECTURE, Settings
+from lrviz.data import inputs
+from lrviz.data.dataset import Dataset
+from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.run import PICTURED_STEPS, Descent, Run
+from lrviz.runs.settings import FILE, LECTURE, Settings
 
-if TYPE_CHECKING:
-    from lrviz.figures.subject import Subject
-
-MOST_ITERATIONS = 100_000_000
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Run(run.Run):
-    """What `fit` returns. It prints as a summary, and plays as the value of a notebook's cell."""
-
-    settings: Settings = field(kw_only=True)
-    data: Dataset = field(kw_only=True)
-
-    @property
-    def features(self) -> tuple[str, ...]:
-        """The name of each weight after the bias."""
-        return self.data.names
-
-    @property
-    def positive(self) -> object:
-        """The label that counts as t = 1."""
-        return self.data.positive
-
-    @property
-    def rows_skipped(self) -> int:
-        return self.data.rows_skipped
-
-    def save(self, path: str | PathLike[str], lang: str = "en") -> None:
-        """Write one HTML file that plays the run with no server and no network."""
-        from lrviz.export.files import write_whole
-        from lrviz.export.page import run_page
-
-        write_whole({Path(path): run_page(self._subject(lang)).encode()})
-
-    def __repr__(self) -> str:
-        return summary(trial.Trial(self.settings, self), language("en"))
-
-    def _repr_html_(self) -> str:
-        from lrviz.export.page import in_notebook
-
-        return in_notebook(self._subject("en"))
-
-    def _subject(self, lang: str) -> "Subject":
-        from lrviz.figures.subject import Subject
-
-        say = language(Choice(languages()).read("lang", lang))
-        return Subject(self.settings, say, bench=Bench(trial.Trial(self.settings, self)))
+MAX_ITERATIONS = 100_000_000
 
 
 def fit(
@@ -106,14 +54,13 @@ def fit(
     settings = replace(
         _settings(data, l2, l1, penalize_bias, mean),
         learning_rate=learning_rate,
-        iterations=inputs.count("iterations", iterations, MOST_ITERATIONS),
+        iterations=inputs.count("iterations", iterations, MAX_ITERATIONS),
+        batch=inputs.count("batch", batch, MAX_ITERATIONS, least=1),
         start=() if start is None else tuple(inputs.weights("start", start, size).tolist()),
         standardize=usual.standardize if standardize is None else bool(standardize),
     )
-    settings = settings.changed("optimizer", str(optimizer)).changed("batch", str(batch))
-    descent = trial.descent(settings, 1000 if size <= 20 else run.PICTURED_STEPS)
-    descent.advance()
-    return Run(**vars(descent.run()), settings=settings, data=data)
+    settings = settings.changed("optimizer", str(optimizer))
+    return Descent(settings, 1000 if size <= 20 else PICTURED_STEPS).finish()
 
 
 def cross_entropy(
@@ -136,7 +83,7 @@ def separation(
     X: ArrayLike, t: ArrayLike, *, positive: object = None, counts: ArrayLike | None = None
 ) -> Separation:
     """Whether a hyperplane separates the classes: none, quasi-complete or complete."""
-    return trial.landscape(_settings(inputs.dataset(X, t, positive, counts))).separation
+    return landscape_of(_settings(inputs.dataset(X, t, positive, counts))).separation
 
 
 def best_fit(
@@ -153,7 +100,7 @@ def best_fit(
     """The weights that minimise what `fit` descends, or None where there is no minimum."""
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
-    return trial.landscape(_settings(data, l2, l1, penalize_bias, mean)).best_fit
+    return landscape_of(_settings(data, l2, l1, penalize_bias, mean)).best_fit
 
 
 def _settings(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lrviz.content import Language, language
 
-LONGEST_QUOTE = 200
+MAX_QUOTE = 200
 
 
 class InputError(ValueError):
@@ -13,12 +13,12 @@ class InputError(ValueError):
         super().__init__(key)
         self.key, self.values = key, values
 
-    def told_in(self, say: Language) -> str:
+    def message_in(self, say: Language) -> str:
         values = {name: _shown(value, say) for name, value in self.values.items()}
         return say(f"error.{self.key}", **values)
 
     def __str__(self) -> str:
-        return self.told_in(language("en"))
+        return self.message_in(language("en"))
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Question(InputError):
 
 def _shown(value: object, say: Language) -> object:
     if isinstance(value, InputError):
-        return value.told_in(say)
-    if isinstance(value, str) and len(value) > LONGEST_QUOTE:
-        return value[:LONGEST_QUOTE] + "…"
+        return value.message_in(say)
+    if isinstance(value, str) and len(value) > MAX_QUOTE:
+        return value[:MAX_QUOTE] + "…"
     return value

@@ -2,10 +2,11 @@
 
 from hypothesis import strategies as st
 
-from lrviz.analysis.method import OPTIMIZERS
-from lrviz.examples import EXAMPLES
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.data.examples import EXAMPLES
 from lrviz.figures.views import VIEWS
-from lrviz.shapes import SHAPES, TERMS
+from lrviz.data.shapes import SHAPES
+from lrviz.data.shapes import TERMS
 
 VALUES = {
     "data": [*SHAPES, *EXAMPLES],

@@ -5,8 +5,8 @@ import io
 import pytest
 import xlsxwriter
 
-from lrviz import tables
-from lrviz.dataset import Choices
+from lrviz.data import tables
+from lrviz.data.dataset import Choices
 from lrviz.errors import InputError
 
 

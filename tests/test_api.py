@@ -12,7 +12,7 @@ import statsmodels.api as sm
 from scipy import sparse
 
 import lrviz
-from lrviz import inputs
+from lrviz.data import inputs
 from lrviz.errors import InputError
 
 x, t = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lrviz import tables
-from lrviz.tables.column import Kind
+from lrviz.data import tables
+from lrviz.data.tables.column import Kind
 from tests.table_files import load, placed, refusal, table, workbook
 
 

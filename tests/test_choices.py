@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from lrviz import best_fit, tables
+from lrviz import best_fit
+from lrviz.data import tables
 from tests.table_files import load, refusal, table
 
 

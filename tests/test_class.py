@@ -5,7 +5,7 @@ import threading
 import weakref
 
 from lrviz.app import pictures
-from lrviz.app.upload import Upload
+from lrviz.controller.upload import Upload
 from lrviz.app.visit import Visit
 
 LOOK = {"type": "look"}
@@ -56,7 +56,7 @@ def test_nothing_keeps_an_upload_after_its_visitor():
     here = Visit()
     here.lab.receive(Upload.read("b.csv", b"x,t\n0,0\n0,1\n1,0\n1,1\n1,1\n"))
     pictures.for_rerun(here)
-    problem = here.lab.bench.trial(here.lab.settings).problem
+    problem = here.lab.jobs.run(here.lab.settings).problem
     kept = [weakref.ref(here.lab.file), weakref.ref(problem)]
     del here, problem
     gc.collect()
@@ -67,5 +67,5 @@ def test_a_download_finishes_the_run_that_the_page_is_waiting_for():
     here = Visit()
     here.lab.open([("iterations", "100000")])
     assert pictures.for_rerun(here)["scene"]["progress"] < 1
-    assert pictures.finished(here).trial.run.steps[-1] == 100_000
+    assert pictures.finished(here).run.steps[-1] == 100_000
     assert pictures.for_player(here, 1, LOOK, more=False)["scene"]["progress"] is None

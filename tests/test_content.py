@@ -44,4 +44,4 @@ def test_a_sliders_text_reads_back(code, number):
 def test_an_error_can_be_told_in_any_language():
     error = InputError("unknown", name="{x}")
     assert str(error) == "There is no setting called “{x}”."
-    assert "«{x}»" in error.told_in(language("ru"))
+    assert "«{x}»" in error.message_in(language("ru"))

@@ -5,11 +5,11 @@ import shlex
 
 import pytest
 
-from lrviz import link
-from lrviz.app.lab_state import LabState
-from lrviz.app.lesson_state import LessonState
+from lrviz.runs import link
+from lrviz.controller.lab import Lab
+from lrviz.controller.lessons import Lessons
 from lrviz.cli import main
-from lrviz.settings import FIELDS
+from lrviz.runs.settings import FIELDS
 from tests.harness import ROOT
 
 PAGES = {
@@ -45,8 +45,8 @@ def test_python_runs(code):
 
 @pytest.mark.parametrize(("page", "query"), re.findall(r"/(lessons)?\?([\w=&%.,]+)", MANUAL))
 def test_a_link_to_the_dashboard_is_accepted(page, query):
-    screen = LessonState() if page else LabState()
-    screen.open([pair for pair in link.parsed(query) if pair[0] != "lang"])
+    screen = Lessons() if page else Lab()
+    screen.open([pair for pair in link.decode(query) if pair[0] != "lang"])
     assert screen.refusals == []
 
 

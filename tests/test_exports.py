@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 
 import lrviz
-from lrviz import link
-from lrviz.analysis.method import OPTIMIZERS
-from lrviz.bench import Bench
+from lrviz.runs import link
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.runs.jobs import Jobs
 from lrviz.export import sheets
 from lrviz.export.script import script
-from lrviz.settings import LECTURE
-from lrviz.trial import Trial
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.run import Run
 
 PENALTIES = [
     "",
@@ -44,17 +44,15 @@ def printed_weights(source):
 )
 def test_the_script_prints_the_same_weights(data, optimizer, penalty):
     settings, refusals = link.read(
-        link.parsed(f"{data}&{penalty}&optimizer={optimizer}&iterations=25")
+        link.decode(f"{data}&{penalty}&optimizer={optimizer}&iterations=25")
     )
     assert refusals == []
-    trial = Bench().trial(settings)
-    assert printed_weights(script(trial)) == pytest.approx(
-        trial.run.weights[-1], rel=1e-6, abs=1e-7
-    )
+    run = Jobs().run(settings)
+    assert printed_weights(script(run)) == pytest.approx(run.weights[-1], rel=1e-6, abs=1e-7)
 
 
 def test_the_lectures_script_is_short_and_needs_only_numpy():
-    source = script(Bench().trial(LECTURE))
+    source = script(Jobs().run(LECTURE))
     assert len(source.splitlines()) < 40
     assert [line for line in source.splitlines() if "import" in line] == ["import numpy as np"]
 
@@ -66,9 +64,9 @@ def odd_run():
 
 
 def test_names_stay_text_in_a_script_a_sheet_and_a_page(odd_run, tmp_path):
-    trial = Trial(odd_run.settings, odd_run)
-    assert printed_weights(script(trial)) == pytest.approx(odd_run.weights[-1])
-    header, *rows = csv.reader(io.StringIO(sheets.data_csv(trial).decode("utf-8-sig")))
+    run = Run(odd_run.settings, odd_run)
+    assert printed_weights(script(run)) == pytest.approx(odd_run.weights[-1])
+    header, *rows = csv.reader(io.StringIO(sheets.data_csv(run).decode("utf-8-sig")))
     assert (header[0], header[3]) == ("'=1+1", "a;'@b")
     assert np.array_equal(np.array(rows, float)[:, :4], odd_run.data.X)
     odd_run.save(tmp_path / "run.html")

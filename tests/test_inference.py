@@ -5,16 +5,16 @@ import pytest
 from statsmodels.api import Logit
 
 import lrviz
-from lrviz.analysis.inference import MOST_PRUNED
+from lrviz.analysis.inference import MAX_PRUNED
 from lrviz.analysis.landscape import Landscape
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
-from lrviz.core.problem import Problem
+from lrviz.engine.problem import Problem
 from tests.test_best_fit import sample
 from tests.test_separation import by_counting, on_a_grid
 
 
-def landscape(X, t, **options):
+def landscape_of(X, t, **options):
     return Landscape(Problem(with_ones(np.array(X, float)), np.array(t, float), **options))
 
 
@@ -26,19 +26,19 @@ def from_statsmodels(X, t):
 @pytest.mark.parametrize("mean", [False, True])
 def test_standard_errors_against_statsmodels(N, mean):
     X, t = sample(0, N)
-    errors = landscape(X, t, scale=1 / N if mean else 1).standard_errors
+    errors = landscape_of(X, t, scale=1 / N if mean else 1).standard_errors
     assert errors == pytest.approx(from_statsmodels(X, t), rel=1e-8)
 
 
 def test_standard_errors_of_a_two_by_two_table():
     """Woolf's formula: the variance of a log odds is the sum of 1 over its counts."""
-    errors = landscape([[0]] * 4 + [[1]] * 4, [0, 0, 0, 1, 0, 1, 1, 1]).standard_errors
+    errors = landscape_of([[0]] * 4 + [[1]] * 4, [0, 0, 0, 1, 0, 1, 1, 1]).standard_errors
     assert errors**2 == pytest.approx([1 + 1 / 3, 2 + 2 / 3], rel=1e-12)
 
 
 def test_standard_errors_follow_the_units():
     (X, t), scale = sample(1), np.array([1e-200, 1e-6, 1e6, 1e80])
-    errors = landscape((X + np.array([0, 1e8, -1e4, 3])) * scale, t).standard_errors
+    errors = landscape_of((X + np.array([0, 1e8, -1e4, 3])) * scale, t).standard_errors
     assert errors[1:] * scale == pytest.approx(from_statsmodels(X, t)[1:], rel=1e-6)
 
 
@@ -56,16 +56,16 @@ def test_standard_errors_follow_the_units():
 )
 def test_only_the_weights_caught_in_a_collinearity_have_none(extra, undetermined, offset):
     X, t = sample(2)
-    expected = np.append(landscape(X + offset, t).standard_errors, np.nan)
+    expected = np.append(landscape_of(X + offset, t).standard_errors, np.nan)
     expected[undetermined] = np.nan
-    errors = landscape(np.c_[X + offset, extra(X + offset)], t).standard_errors
+    errors = landscape_of(np.c_[X + offset, extra(X + offset)], t).standard_errors
     assert errors == pytest.approx(expected, rel=1e-6, nan_ok=True)
 
 
 def test_there_are_none_where_they_would_mislead():
-    assert landscape(*sample(0), penalty=Penalty(1)).standard_errors is None
-    assert landscape([[1], [2]], [0, 1]).standard_errors is None
-    assert landscape([[5], [5]], [0, 1]).standard_errors is None
+    assert landscape_of(*sample(0), penalty=Penalty(1)).standard_errors is None
+    assert landscape_of([[1], [2]], [0, 1]).standard_errors is None
+    assert landscape_of([[5], [5]], [0, 1]).standard_errors is None
 
 
 def test_every_column_that_separates_alone_is_named():
@@ -77,15 +77,15 @@ def test_every_column_that_separates_alone_is_named():
         [0, 0, 0, 0, 0, 1e-30],
         [1, 2, 3, 3, 4, 5],
     ]
-    assert landscape(np.transpose(columns), t).culprits == [2, 4, 5]
+    assert landscape_of(np.transpose(columns), t).culprits == [2, 4, 5]
 
 
 def test_overlapping_data_has_no_culprits():
-    assert landscape(*sample(0)).culprits == []
+    assert landscape_of(*sample(0)).culprits == []
 
 
 def test_culprits_are_shared_between_landscapes_of_the_same_data():
-    plain = landscape([[1], [2]], [0, 1])
+    plain = landscape_of([[1], [2]], [0, 1])
     penalised = Landscape(Problem(plain.problem.X, plain.problem.t, Penalty(1)), same_data=plain)
     assert penalised.culprits is plain.culprits
 
@@ -94,20 +94,20 @@ def test_culprits_are_shared_between_landscapes_of_the_same_data():
 def test_columns_that_separate_together_are_found_among_noise(N):
     X = np.random.default_rng(0).normal(size=(N, 20))
     t = X[:, 3] - X[:, 11] + X[:, 17] / 2 > 0
-    assert landscape(X * np.geomspace(1e-9, 1e9, 20), t).culprits == [4, 12, 18]
+    assert landscape_of(X * np.geomspace(1e-9, 1e9, 20), t).culprits == [4, 12, 18]
 
 
 def test_a_reference_level_is_blamed_on_all_the_other_levels():
     X, t = sample(0, 3000)
     level = 1 + np.arange(3000) % 3
     level[np.flatnonzero(t)[:2]] = 0
-    assert landscape(np.c_[X, level[:, None] == [1, 2, 3]], t).culprits == [5, 6, 7]
+    assert landscape_of(np.c_[X, level[:, None] == [1, 2, 3]], t).culprits == [5, 6, 7]
 
 
 def test_a_long_list_of_culprits_still_separates():
     X = np.random.default_rng(0).normal(size=(1000, 50))
-    t = X[:, : MOST_PRUNED + 5].sum(axis=1) > 0
-    found = np.array(landscape(X, t).culprits) - 1
+    t = X[:, : MAX_PRUNED + 5].sum(axis=1) > 0
+    found = np.array(landscape_of(X, t).culprits) - 1
     assert lrviz.separation(X[:, found], t) == "complete"
     assert len(found) < 40
 
@@ -115,7 +115,7 @@ def test_a_long_list_of_culprits_still_separates():
 @pytest.mark.parametrize("seed", range(40))
 def test_culprits_separate_and_none_is_spare(seed):
     X, t = on_a_grid(np.random.default_rng(seed))
-    found = {column - 1 for column in landscape(X, t).culprits}
+    found = {column - 1 for column in landscape_of(X, t).culprits}
 
     def separate(columns):
         return by_counting(X[:, sorted(columns)], t) != "none"

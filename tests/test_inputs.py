@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lrviz import inputs
-from lrviz.dataset import Choices
+from lrviz.data import inputs
+from lrviz.data.dataset import Choices
 from lrviz.errors import InputError
 
 X = [[1.0, 2.0], [3.0, 5.0], [4.0, 1.0]]

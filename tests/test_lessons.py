@@ -5,21 +5,24 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from lrviz.analysis.closed_form import closed_form
-from lrviz.bench import Bench
+from lrviz.runs.jobs import Jobs
 from lrviz.content import language, languages
 from lrviz.core.model import with_ones
-from lrviz.fields import Number
-from lrviz.lessons.hill import OBJECTIVES
-from lrviz.lessons.outline import Place, all_steps, lessons
-from lrviz.lessons.scene import cases, lesson_scene
-from lrviz.shapes import SHAPES
+from lrviz.runs.fields import Number
+from lrviz.course.hill import OBJECTIVES
+from lrviz.course.outline import Place
+from lrviz.course.outline import all_steps
+from lrviz.course.outline import lessons
+from lrviz.course.scene import cases
+from lrviz.course.scene import lesson_scene
+from lrviz.data.shapes import SHAPES
 from tests.test_scenes import assert_sound
 
 
 def scene_at(lesson, step, **controls):
     place, refusals = Place.read([("lesson", str(lesson)), ("step", str(step)), *controls.items()])
     assert refusals == []
-    return lesson_scene(place, language("en"), Bench())
+    return lesson_scene(place, language("en"), Jobs())
 
 
 def words(scene):
@@ -44,7 +47,7 @@ def somewhere(step, random):
 
 @pytest.mark.parametrize("step", all_steps(), ids=lambda step: f"{step.lesson}.{step.name}")
 def test_a_step_has_its_text_wherever_its_controls_are(step):
-    opening, random, bench = Place.at(*step.number), np.random.RandomState(0), Bench()
+    opening, random, jobs = Place.at(*step.number), np.random.RandomState(0), Jobs()
     prepared = [case for _, case in cases(opening, language("en"))]
     assert prepared.count(opening) == 1
     for place in prepared + [
@@ -52,7 +55,7 @@ def test_a_step_has_its_text_wherever_its_controls_are(step):
     ]:
         assert Place.read(place.query()) == (place, [])
         for code in languages():
-            scene = lesson_scene(place, language(code), bench)
+            scene = lesson_scene(place, language(code), jobs)
             assert_sound(scene)
             assert all(scene["lesson"][part] for part in ("text", "question", "answer"))
             assert not re.search(

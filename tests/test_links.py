@@ -2,19 +2,20 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from lrviz import link
-from lrviz.app.lab_state import LabState
-from lrviz.bench import Bench
-from lrviz.settings import LECTURE, PRESETS
+from lrviz.runs import link
+from lrviz.controller.lab import Lab
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.settings import PRESETS
 from tests.strategies import links
 
 
 @settings(max_examples=200)
 @given(links())
 def test_a_link_reproduces_the_screen(query):
-    first, second = LabState(), LabState()
+    first, second = Lab(), Lab()
     first.open(list(query.items()))
-    second.open(link.parsed(link.spelt(first.query())))
+    second.open(link.decode(link.encode(first.query())))
     assert (second.showing, second.pins, second.refusals) == (first.showing, first.pins, [])
 
 
@@ -40,9 +41,9 @@ STORED = {
 
 @pytest.mark.parametrize(("query", "weights"), STORED.items())
 def test_a_stored_link_gives_its_run(query, weights):
-    found, refusals = link.read(link.parsed(query))
+    found, refusals = link.read(link.decode(query))
     assert refusals == []
-    assert Bench().trial(found).run.weights[-1] == pytest.approx(weights, abs=1e-6)
+    assert Jobs().run(found).weights[-1] == pytest.approx(weights, abs=1e-6)
 
 
 def test_only_the_bad_part_of_a_link_is_refused():
@@ -52,7 +53,7 @@ def test_only_the_bad_part_of_a_link_is_refused():
 
 
 def test_undo_goes_back_one_edit_at_a_time_and_keeps_the_rate():
-    lab = LabState()
+    lab = Lab()
     lab.act({"type": "edit", "kind": "relabel", "which": 3})
     lab.act({"type": "drag", "name": "point", "index": 5, "x": 1.234, "y": -2})
     lab.set("learning_rate", "0.5")
@@ -62,7 +63,7 @@ def test_undo_goes_back_one_edit_at_a_time_and_keeps_the_rate():
 
 
 def test_a_preset_does_not_lose_edits_for_good():
-    lab = LabState()
+    lab = Lab()
     lab.set("edits", "m0_3_3")
     lab.change(PRESETS["overlapping"])
     lab.undo()

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 import lrviz
-from lrviz.core import fast, model
+from lrviz.engine import fast
+from lrviz.core import model
 from lrviz.core.penalties import Penalty, shrink
-from lrviz.core.problem import Problem
+from lrviz.engine.problem import Problem
 
 SCORES = [0, 1e-9, 0.5, 5, 36, 40, 100, 700, 800, 1e6, 1e100]
 SCORES += [-a for a in SCORES[1:]]

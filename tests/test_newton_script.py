@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import lrviz
-from lrviz import link
-from lrviz.bench import Bench
+from lrviz.runs import link
+from lrviz.runs.jobs import Jobs
 from lrviz.export.script import script
 from tests.test_exports import printed_weights
 
@@ -24,10 +24,10 @@ from tests.test_exports import printed_weights
     ],
 )
 def test_the_script_prints_newtons_weights(query):
-    settings, refusals = link.read(link.parsed(f"{query}&optimizer=newton"))
+    settings, refusals = link.read(link.decode(f"{query}&optimizer=newton"))
     assert refusals == []
-    trial = Bench().trial(settings)
-    assert printed_weights(script(trial)) == pytest.approx(trial.run.weights[-1], rel=1e-5)
+    run = Jobs().run(settings)
+    assert printed_weights(script(run)) == pytest.approx(run.weights[-1], rel=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -36,6 +36,6 @@ def test_the_script_rests_at_the_same_step_under_quasi_complete_separation(seed)
     t = (random.random(80) < 0.5).astype(float)
     X = np.c_[t * (random.random(80) < 0.3), random.normal(size=80) + t]
     settings = lrviz.fit(X, t, 0.01, 100).settings
-    trial = Bench().trial(replace(settings, optimizer="newton"))
-    assert trial.landscape.separation == "quasi-complete"
-    assert printed_weights(script(trial)) == pytest.approx(trial.run.weights[-1], rel=1e-6)
+    run = Jobs().run(replace(settings, optimizer="newton"))
+    assert run.landscape.separation == "quasi-complete"
+    assert printed_weights(script(run)) == pytest.approx(run.weights[-1], rel=1e-6)

@@ -7,12 +7,13 @@ import pytest
 from scipy.special import expit
 
 from lrviz.analysis.landscape import Landscape
-from lrviz.analysis.method import OPTIMIZERS, Method
-from lrviz.analysis.run import Descent, usual_checkpoints
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.runs.run import Descent
+from lrviz.runs.run import usual_checkpoints
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
-from lrviz.core.problem import Problem
+from lrviz.engine.problem import Problem
 
 X, T, START = two_gaussians(60, 0.5, seed=3)
 APART = two_gaussians(60, 3, seed=3)[0]

@@ -5,12 +5,13 @@ import pytest
 
 import lrviz
 from lrviz.analysis.landscape import Landscape
-from lrviz.analysis.method import OPTIMIZERS, Method
-from lrviz.analysis.run import Descent, usual_checkpoints
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.runs.run import Descent
+from lrviz.runs.run import usual_checkpoints
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
-from lrviz.core.problem import Problem
+from lrviz.engine.problem import Problem
 
 
 def run(
@@ -85,7 +86,7 @@ def test_the_stable_rate_is_where_settling_ends(name):
 
 def test_a_stable_rate_can_still_be_caught_in_a_cycle():
     found = run("momentum", 0.25, 0.97 * run("momentum", 0.25, 1, 0).stable_rate, 1000)
-    assert found.method.rate < found.stable_rate and gaps(found)[-10:].min() > 1
+    assert found.rate < found.stable_rate and gaps(found)[-10:].min() > 1
     assert found.outcome == "oscillating"
 
 
@@ -104,7 +105,7 @@ def test_noise_on_the_way_down_is_not_oscillation():
 
 def test_an_unstable_rate_does_not_oscillate_while_still_far_away():
     early, late = (run("gradient", 1, 1, n, start=np.array([0.0, 900, 1100])) for n in (50, 10_000))
-    assert early.method.rate > early.stable_rate
+    assert early.rate > early.stable_rate
     assert (np.diff(gaps(early)[5:]) < 0).all()
     assert early.outcome == "converging"
     assert late.outcome == "oscillating"

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
 from lrviz.content import language
-from lrviz.settings import FIELDS, Settings
+from lrviz.runs.settings import FIELDS
+from lrviz.runs.settings import Settings
 from tests.harness import ROOT
 from tests.strategies import links
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from lrviz import link
-from lrviz.app.lab_state import LabState
-from lrviz.app.pickers import picked, pickers
-from lrviz.app.upload import Upload
+from lrviz.runs import link
+from lrviz.controller.lab import Lab
+from lrviz.controller.pickers import picked
+from lrviz.controller.pickers import pickers
+from lrviz.controller.upload import Upload
 from lrviz.content import language
 from tests.table_files import placed, workbook
 
@@ -18,7 +19,7 @@ BROKEN = {(0, 0): "x", (0, 1): "y", (1, 0): 1, (1, 1): 0} | {(2, j): j for j in 
 
 
 def received(content, query=()):
-    lab = LabState()
+    lab = Lab()
     lab.open(list(query))
     lab.receive(Upload.read("file", content))
     return lab
@@ -67,7 +68,7 @@ def test_picks_are_fitted_and_their_link_gives_the_same_run(content, picks, rows
         pick(lab, name, value)
     lab.set("l2", "2")
     assert (len(lab.file.t), lab.file.t.sum()) == (rows, positives)
-    again = received(content, link.parsed(link.spelt(lab.query())))
+    again = received(content, link.decode(link.encode(lab.query())))
     assert (again.file.choices, again.settings.l2, again.refusals) == (lab.file.choices, 2, [])
 
 

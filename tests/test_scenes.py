@@ -10,20 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lrviz import Outcome, Separation, player
-from lrviz.app.lab_state import LabState
-from lrviz.app.upload import Upload
+from lrviz.controller.lab import Lab
+from lrviz.controller.upload import Upload
 from lrviz.content import language, languages
 from lrviz.figures.marks import PerStep
 from lrviz.figures.pacing import clock
 from lrviz.figures.views import VIEWS
-from lrviz.verdict import sentences
+from lrviz.runs.verdict import sentences
 from tests.strategies import links
 
 say = language("en")
 
 
 def lab(**query):
-    state = LabState()
+    state = Lab()
     state.open(list(query.items()))
     return state
 
@@ -54,19 +54,19 @@ def assert_sound(scene):
 def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, code):
     state = lab(**query)
     assert_sound(state.scene(language(code), inspected=0))
-    trial = state.subject(say).trial
-    run, problem, said = trial.run, trial.problem, [s.key for s in sentences(trial)]
-    best, values = trial.landscape.best_fit, problem.objective(run.weights)
-    assert (best is None) == (not problem.penalty and trial.landscape.separation != Separation.NONE)
+    run = state.context(say).run
+    problem, said = run.problem, [s.key for s in sentences(run)]
+    best, values = run.landscape.best_fit, problem.objective(run.weights)
+    assert (best is None) == (not problem.penalty and run.landscape.separation != Separation.NONE)
     if run.wrong[-1] == 0 and (problem.X @ run.weights[-1]).all():
-        assert trial.landscape.separation == Separation.COMPLETE
+        assert run.landscape.separation == Separation.COMPLETE
     if best is not None:
         least = problem.objective(best[None])[0]
         assert least <= values.min() + 1e-7 * (1 + least)
         if run.outcome == Outcome.CONVERGED:
             assert values[-1] == pytest.approx(least, rel=1e-2, abs=1e-3)
     if "try_safe" in said:
-        assert run.method.rate > trial.landscape.safe_rate
+        assert run.rate > run.landscape.safe_rate
     if "thrown" in said:
         assert "crept" not in said
         assert np.linalg.norm(run.weights[1] - run.weights[0]) > np.linalg.norm(run.weights[0, 1:])
@@ -119,7 +119,7 @@ def test_the_verdict_keeps_the_two_causes_apart(query, present, absent):
 
 
 def test_playback_gives_its_time_to_the_step_that_moves():
-    positions = clock(lab().subject(say).trial.run.weights)["positions"]
+    positions = clock(lab().context(say).run.weights)["positions"]
     assert 0.5 < np.mean(positions < 1) < 0.9
     assert (positions[0], positions[-1]) == (0, 100)
 
@@ -128,7 +128,7 @@ def test_mistakes_among_many_features_are_those_of_the_whole_model():
     state = lab(data="iris_overlapping", pair="1,2")
     (mark,) = (m for m in state.scene(say)["panels"][0]["marks"] if m["kind"] == "flagged")
     flagged = np.unpackbits(mark["bits"], axis=1).sum(axis=1)
-    assert flagged.tolist() == state.subject(say).trial.run.wrong.tolist()
+    assert flagged.tolist() == state.context(say).run.wrong.tolist()
 
 
 def marks_of(state, panel, kind):
@@ -139,13 +139,13 @@ def marks_of(state, panel, kind):
 def test_the_trajectory_follows_an_extra_feature_and_a_pin_without_it_stays_at_0():
     state = lab(data="xor", terms="x1x2", pin="data=xor")
     pinned, own = marks_of(state, "trajectory", "trail")
-    assert (own["y"] == state.subject(say).trial.run.weights[:, 3]).all()
+    assert (own["y"] == state.context(say).run.weights[:, 3]).all()
     assert pinned["x"].any()
     assert not pinned["y"].any()
 
 
 def test_equal_values_are_drawn_apart_and_judged_where_they_are():
-    state = LabState()
+    state = Lab()
     state.receive(Upload.read("b.csv", b"x,t\n0,0\n0,0\n0,0\n0,1\n1,0\n1,1\n1,1\n1,1\n"))
     (rings,) = marks_of(state, "boundary", "flagged")
     assert len(set(rings["x"])) == 8

@@ -10,7 +10,7 @@ from lrviz.analysis.margin import angles, max_margin
 from lrviz.analysis.nnls import nnls
 from lrviz.analysis.separation import certificate
 from lrviz.core.model import with_ones
-from lrviz.core.problem import Problem
+from lrviz.engine.problem import Problem
 
 KINDS = ["none", "quasi-complete", "complete"]
 

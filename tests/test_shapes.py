@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 import lrviz
-from lrviz import sweeps
+from lrviz.runs import sweeps
 from lrviz.analysis.fresh import on_fresh_points
-from lrviz.bench import Bench
-from lrviz.settings import LECTURE, Settings
-from lrviz.shapes import SHAPES
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.settings import Settings
+from lrviz.data.shapes import SHAPES
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -38,7 +39,7 @@ def test_the_bayes_weights_are_what_a_large_sample_fits(name):
 def test_the_right_feature_solves_a_curved_shape(name):
     plain = LECTURE.with_data(name)
     cured = plain.changed("terms", SHAPES[name].cure)
-    before, after = (Bench().trial(s).run.wrong[-1] for s in (plain, cured))
+    before, after = (Jobs().run(s).wrong[-1] for s in (plain, cured))
     assert before > 3 * after
 
 
@@ -49,10 +50,10 @@ def test_the_right_feature_solves_a_curved_shape(name):
 )
 def test_a_sweep_ends_where_single_runs_do(name, base):
     base = replace(base, iterations=15)
-    values, W = Bench().sweep(name, base).survivors()
+    values, W = Jobs().sweep(name, base).survivors()
     for i in (0, 27, 35):
         value = tuple(values[i]) if name == "start" else float(values[i])
-        single = Bench().trial(replace(base, **{name: value})).run.weights[-1]
+        single = Jobs().run(replace(base, **{name: value})).weights[-1]
         assert W[i] == pytest.approx(single, abs=1e-3)
 
 
@@ -63,9 +64,9 @@ def test_the_classes_part_where_the_verdict_changes():
 
 
 def test_long_work_advances_only_while_it_is_asked_for():
-    bench, long = Bench(), Settings(iterations=1_000_000)
-    bench.allow(0)
-    first = bench.trial(long).run.steps[-1]
-    assert 0 < bench.progress < 1
-    bench.allow(0)
-    assert first < bench.trial(long).run.steps[-1] < 1_000_000
+    jobs, long = Jobs(), Settings(iterations=1_000_000)
+    jobs.allow(0)
+    first = jobs.run(long).steps[-1]
+    assert 0 < jobs.progress < 1
+    jobs.allow(0)
+    assert first < jobs.run(long).steps[-1] < 1_000_000

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lrviz import tables
-from lrviz.dataset import Choices
+from lrviz.data import tables
+from lrviz.data.dataset import Choices
 from tests.table_files import load, placed, refusal, table, workbook
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
@@ -207,10 +207,10 @@ def test_a_workbook_s_dates_and_truth_values():
 
 
 def test_size_and_row_limits():
-    full = "x,y\n" + "1,0\n2,1\n" * (tables.MOST_ROWS // 2)
-    assert len(load(full).t) == tables.MOST_ROWS
+    full = "x,y\n" + "1,0\n2,1\n" * (tables.MAX_ROWS // 2)
+    assert len(load(full).t) == tables.MAX_ROWS
     assert refusal(full + "3,1").key == "many_rows"
-    assert refusal(b"1" * (tables.MOST_BYTES + 1)).key == "big_file"
+    assert refusal(b"1" * (tables.MAX_BYTES + 1)).key == "big_file"
 
 
 def test_column_limits():
@@ -227,7 +227,7 @@ def test_column_limits():
 def test_workbook_limits():
     file = io.BytesIO(workbook(placed(SHEET)))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(tables.MOST_BYTES))
+        archive.writestr("xl/padding.xml", bytes(tables.MAX_BYTES))
     assert refusal(file.getvalue()).key == "big_workbook"
     assert refusal(workbook(placed([["a" * 30_000] * 2] * 1000))).key == "big_workbook"
     assert refusal(workbook(placed(SHEET) | {(1_000_000, 16_000): 1})).key == "sparse_sheet"

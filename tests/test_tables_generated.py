@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lrviz import inputs, tables
+from lrviz.data import inputs
+from lrviz.data import tables
 from lrviz.errors import InputError
 
 LABELS = [("0", "1"), ("no", "yes"), ("нет", "да"), ("Class A", "Class B"), ("n", "y")]

@@ -9,8 +9,10 @@ import lrviz
 from lrviz.analysis.landscape import Landscape
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
-from lrviz.core.problem import Problem
-from lrviz.core.training import LARGEST_WEIGHT, Training, checkpoints
+from lrviz.engine.problem import Problem
+from lrviz.engine.training import MAX_WEIGHT
+from lrviz.engine.training import Training
+from lrviz.engine.training import checkpoints
 
 SEED = 63997
 
@@ -148,7 +150,7 @@ def test_the_record_does_not_depend_on_the_pauses(position):
     assert training.record()[0].tolist() == at_once.tolist()
 
 
-@pytest.mark.parametrize("end", [np.inf, np.nan, 10 * LARGEST_WEIGHT])
+@pytest.mark.parametrize("end", [np.inf, np.nan, 10 * MAX_WEIGHT])
 @pytest.mark.parametrize("last", [0, 500])
 def test_an_overflow_keeps_the_finite_part(end, last):
     steps, weights, training = recorded(lambda k: k if k <= last else end, 10**6)

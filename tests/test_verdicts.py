@@ -11,16 +11,26 @@ from random import Random
 import numpy as np
 import pytest
 
-from lrviz import link, trial
-from lrviz.app.lab_state import LabState
-from lrviz.app.offers import accepted, offer
-from lrviz.app.upload import Upload
-from lrviz.bench import Bench
+from lrviz.runs import link
+from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.landscapes import rate_of
+from lrviz.runs.run import Descent
+from lrviz.controller.lab import Lab
+from lrviz.controller.offers import accepted
+from lrviz.controller.offers import offer
+from lrviz.controller.upload import Upload
+from lrviz.runs.jobs import Jobs
 from lrviz.content import language, languages
-from lrviz.figures import slice
-from lrviz.settings import FILE, LECTURE, PENALTY, RATE, SEPARATION
-from lrviz.shapes import SHAPES, TERMS
-from lrviz.verdict import sentences, verdict
+from lrviz.figures.panels import slice
+from lrviz.runs.settings import FILE
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.settings import PENALTY
+from lrviz.runs.settings import RATE
+from lrviz.runs.settings import SEPARATION
+from lrviz.data.shapes import SHAPES
+from lrviz.data.shapes import TERMS
+from lrviz.runs.verdict import sentences
+from lrviz.runs.verdict import verdict
 from tests.reference import Reference
 
 say = language("en")
@@ -28,11 +38,11 @@ BATCHES, BATCH = 30, 100
 
 
 def run_of(settings):
-    return Bench().trial(settings)
+    return Jobs().run(settings)
 
 
 def settings_of(query):
-    settings, refusals = link.read(link.parsed(query))
+    settings, refusals = link.read(link.decode(query))
     assert refusals == []
     return settings
 
@@ -94,7 +104,7 @@ class Claims:
         self.settings, self.shown = settings, run_of(settings)
         self.run, self.model = self.shown.run, Reference(settings)
         self.w, self.best = self.run.weights[-1], self.shown.landscape.best_fit
-        self.rate = self.run.method.rate
+        self.rate = self.run.rate
 
     def check(self, sentence):
         self.advised, refusals = link.applied(self.settings, sentence.changes.items())
@@ -104,9 +114,9 @@ class Claims:
     def path(self, steps, **changes):
         """The weights at every step. The optimisers' own tests vouch for their updates."""
         settings = replace(self.settings, **changes)
-        landscape = trial.landscape(settings)
+        landscape = landscape_of(settings)
         start = landscape.scaling.from_data(settings.sample()[2])
-        walk = trial.method(settings).steps(landscape.working, start)
+        walk = run.method(settings).steps(landscape.working, start)
         with np.errstate(all="ignore"):
             return landscape.scaling.to_data(np.array([start, *(next(walk) for _ in range(steps))]))
 
@@ -170,7 +180,7 @@ class Claims:
 
     def try_l2(self, l2):
         after = run_of(self.advised)
-        assert after.landscape.best_fit is not None and after.run.outcome != "diverged"
+        assert after.landscape.best_fit is not None and after.outcome != "diverged"
         assert sentences(after)[1].key != "unstable"
         # The penalty does not erase what the features say.
         assert self.model.loss(after.landscape.best_fit) < 0.999 * self.model.loss_of_guessing()
@@ -213,7 +223,7 @@ class Claims:
     def try_feature(self, term):
         after = accepted(self.shown)
         assert after.terms == self.advised.terms
-        assert Reference(after).wrong(run_of(after).run.weights[-1]) < self.model.wrong(self.w)
+        assert Reference(after).wrong(run_of(after).weights[-1]) < self.model.wrong(self.w)
 
     # On the way
 
@@ -244,10 +254,10 @@ class Claims:
     def try_standardizing(self, gain):
         ratio = Reference(self.advised).safe_rate() / self.model.safe_rate()
         assert gain == pytest.approx(ratio, rel=0.05)
-        assert run_of(self.advised).run.outcome != "diverged"
+        assert run_of(self.advised).outcome != "diverged"
 
     def try_more(self):
-        after = run_of(self.advised).run
+        after = run_of(self.advised)
         assert after.outcome in ("converging", "converged")
         assert self.gap(after.weights[-1]) < self.gap(self.w)
 
@@ -298,8 +308,8 @@ class Claims:
     def try_safe(self, rate, lowered):
         assert rate <= self.model.safe_rate() < self.rate
         assert (lowered.key == "J") == (not self.settings.l1 and not self.settings.l2)
-        assert not self.rises(self.model.plain_steps(trial.method(self.advised).rate, 100))
-        assert run_of(self.advised).run.outcome in ("converging", "converged")
+        assert not self.rises(self.model.plain_steps(rate_of(self.advised), 100))
+        assert run_of(self.advised).outcome in ("converging", "converged")
 
     try_automatic = try_safe
 
@@ -308,7 +318,7 @@ class Claims:
         assert gaps[1000:].max() < max(gaps[500:1000].max(), 1e-9)
 
     def try_smaller(self, rate):
-        assert self.gap(run_of(self.advised).run.weights[-1]) < self.gap(self.w)
+        assert self.gap(run_of(self.advised).weights[-1]) < self.gap(self.w)
 
     def diverged(self):
         sizes = np.abs(self.path(self.settings.iterations + 2000)).max(axis=1)
@@ -333,12 +343,12 @@ class Claims:
             assert "14" not in offered.label or round(self.w[1:3].mean()) == 14
             return
         after = run_of(accepted(self.shown))
-        model, w = Reference(after.settings), after.run.weights[-1]
+        model, w = Reference(after.settings), after.weights[-1]
         assert link.read(link.write(after.settings), after.settings.file) == (after.settings, [])
         if after.landscape.best_fit is None:
             assert after.settings.terms != self.settings.terms and not model.wrong(w)
         elif after.settings.l1:  # which can be too weak for any descent to arrive in time
-            assert after.run.outcome in ("converging", "converged")
+            assert after.outcome in ("converging", "converged")
         else:
             assert np.allclose(model.X @ w, model.X @ after.landscape.best_fit, 1e-5, 2e-3)
 
@@ -350,7 +360,7 @@ def false_claims(settings):
             claims.check(sentence) if sentence else claims.offer()
         except AssertionError as error:
             cause = str(error).splitlines()[:1]
-            found.append((sentence and sentence.key, link.spelt(link.write(settings)), *cause))
+            found.append((sentence and sentence.key, link.encode(link.write(settings)), *cause))
     for code in languages():
         assert not re.search(r"\b(nan|inf|None)\b", verdict(claims.shown, language(code)).body)
     return found
@@ -418,19 +428,19 @@ def test_a_reference_level_is_named_like_any_other():
 def test_where_there_is_no_minimum_the_contours_do_not_close(seed):
     random = Random(seed)
     settings = random_table(random) if seed % 2 else settings_of(f"data=imbalanced&seed={seed}")
-    lab = LabState()
+    lab = Lab()
     lab.change(settings)
-    subject = lab.subject(say)
-    end = subject.trial.run.weights[-1, subject.plane.path_weights]
+    context = lab.context(say)
+    end = context.run.weights[-1, context.plane.path_weights]
     # The lowest J on a ring is lower than anywhere on a smaller one, if the valley is open.
     turn = np.linspace(0, 2 * np.pi, 20_000)
-    units = subject.plane.X[:, subject.plane.path_weights].std(axis=0)
+    units = context.plane.X[:, context.plane.path_weights].std(axis=0)
     rings = [
         end[:, None]
         + radius * np.array([np.cos(turn), np.sin(turn)]) / (units + (units == 0))[:, None]
         for radius in (0, 30)
     ]
-    inner, outer = (slice.heights(subject, *ring).min() for ring in rings)
-    assert (outer < inner + 1e-4) == (subject.trial.landscape.best_fit is None) or (
-        subject.trial.run.outcome == "converging"
+    inner, outer = (slice.heights(context, *ring).min() for ring in rings)
+    assert (outer < inner + 1e-4) == (context.run.landscape.best_fit is None) or (
+        context.run.outcome == "converging"
     )

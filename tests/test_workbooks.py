@@ -7,7 +7,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from lrviz import tables
+from lrviz.data import tables
 from lrviz.errors import InputError
 from tests.table_files import load, placed, refusal, workbook
 
@@ -85,7 +85,7 @@ def test_a_huge_time_is_a_message(style, value):
 def test_a_workbook_may_unpack_to_more_than_a_file_s_limit():
     row = b'<row r="%d"><c r="A%d"><v>%d</v></c>' + b" " * 500 + b'<c r="B%d"><v>%d</v></c></row>'
     rows = b"".join(row % (i, i, i * i, i, i % 2) for i in range(7, 40_001))
-    assert len(rows) > tables.MOST_BYTES
+    assert len(rows) > tables.MAX_BYTES
     content = rewritten(workbook(placed(ROWS)), b"</sheetData>", rows + b"</sheetData>")
     assert len(load(content).t) == 39_999
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrviz.core import Array
-from lrviz.core.fast import blocks
-from lrviz.core.scaling import Scaling
+from lrviz.engine.fast import blocks
+from lrviz.engine.scaling import Scaling
 
 EPSILON = np.finfo(float).eps
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from lrviz.analysis.basis import Basis, by_medians
 from lrviz.core import Array, model
-from lrviz.core.fast import blocks
-from lrviz.core.newton import by_curvature, solve
-from lrviz.core.problem import Problem
-from lrviz.core.scaling import Scaling
+from lrviz.engine.fast import blocks
+from lrviz.engine.newton import solve, with_line_search
+from lrviz.engine.problem import Problem
+from lrviz.engine.scaling import Scaling
 
 
 def minimum(problem: Problem) -> Array:
@@ -30,11 +30,13 @@ def _rest(problem: Problem) -> Array:
     N, D = problem.X.shape
     large = N > 2000 + 400 * D
     start = _head_start(problem) if large else np.zeros(D)
-    # Each step squares the error. So where steps are dear, one that moves no score by 10⁻⁴ is
+    # Each step squares the error. So on large data, one that moves no score by 10⁻⁴ is
     # taken as the last, and none is spent on confirming it.
-    still = 1e-4 if large else 0
+    tolerance = 1e-4 if large else 0
     for before, w in pairwise(islice(_steps(problem, start), 1000)):
-        if all(np.abs(problem.X[rows] @ (w - before)).max() <= still for rows in blocks(problem.X)):
+        if all(
+            np.abs(problem.X[rows] @ (w - before)).max() <= tolerance for rows in blocks(problem.X)
+        ):
             break
     return w
 
@@ -50,7 +52,7 @@ def _steps(problem: Problem, w: Array) -> Iterator[Array]:
         parts = (model.gradient(problem.X[rows], problem.t[rows], w) for rows in blocks(problem.X))
         return problem.scale * sum(parts) + problem.l2 * w
 
-    return by_curvature(problem.objective, gradient, problem.hessian, w, step)
+    return with_line_search(problem.objective, gradient, problem.hessian, w, step)
 
 
 def _head_start(problem: Problem) -> Array:

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from lrviz.analysis.basis import Basis
 from lrviz.analysis.separation import is_separated, mix_or_direction, overlap_mix
-from lrviz.core import Array, fast
-from lrviz.core.problem import Problem
+from lrviz.core import Array
+from lrviz.engine import fast
+from lrviz.engine.problem import Problem
 
 # Each column that is tried for removal costs a separation check, so a longer list stays as it is.
-MOST_PRUNED = 30
+MAX_PRUNED = 30
 
 
 def standard_errors(problem: Problem, w: Array) -> Array | None:
@@ -75,7 +76,7 @@ def _together(X: Array, t: Array) -> list[int]:
     columns: list[int] = order[
         : bisect_left(lengths, True, lo=enough // 2 + 1, key=lambda n: separate(order[:n]))
     ]
-    if len(columns) <= MOST_PRUNED:
+    if len(columns) <= MAX_PRUNED:
         for column in columns[-2::-1]:
             if len(columns) > 2 and separate(fewer := [c for c in columns if c != column]):
                 columns = fewer

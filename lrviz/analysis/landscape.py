@@ -1,5 +1,6 @@
 """The facts about a problem that hold whatever the start, the rate or the number of steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,9 @@ from lrviz.analysis.best_fit import minimum
 from lrviz.analysis.margin import max_margin
 from lrviz.analysis.separation import Certificate, Separation, certificate
 from lrviz.core import Array
-from lrviz.core.problem import Problem
-from lrviz.core.scaling import Scaling
-from lrviz.lazy import cached_property
+from lrviz.engine.lazy import cached_property
+from lrviz.engine.problem import Problem
+from lrviz.engine.scaling import Scaling
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,7 @@ class Landscape:
     problem: Problem
     standardize: bool = False
     same_data: "Landscape | None" = None  # which may already know the facts about the data
+    indicators: Sequence[slice] = ()  # for each text column, the features that it became
 
     @cached_property
     def scaling(self) -> Scaling:
@@ -42,13 +44,22 @@ class Landscape:
         return self.certificate.verdict
 
     @cached_property
-    def culprits(self) -> list[int]:
-        """The columns of X that cause the separation, if there is one."""
+    def culprits(self) -> dict[int, float]:
+        """The columns that cause the separation, if any, each with its standard deviation.
+
+        A text column's reference level has no indicator, but it can be the cause like any other
+        level. Those are numbered on from the last column of X.
+        """
         if self.same_data:
             return self.same_data.culprits
         if self.separation is Separation.NONE:
-            return []
-        return inference.culprits(self.problem.X, self.problem.t)
+            return {}
+        X, t = self.problem.X, self.problem.t
+        members = (~X[:, 1:][:, columns].any(axis=1) for columns in self.indicators)
+        pure = {j: rows for j, rows in enumerate(members, X.shape[1]) if np.ptp(t[rows]) == 0}
+        numbers = [*range(X.shape[1]), *pure]
+        X = np.column_stack([X, *pure.values()]) if pure else X
+        return {numbers[j]: float(X[:, j].std()) for j in inference.culprits(X, t)}
 
     @cached_property
     def best_fit(self) -> Array | None:

@@ -10,16 +10,16 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lrviz.app.pickers import Picker, picked, pickers
-from lrviz.app.upload import Upload
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, bound, choice, seed_box, slider, then, told
 from lrviz.content import shortened
+from lrviz.controller.pickers import Picker, picked, pickers
+from lrviz.controller.upload import Upload
+from lrviz.data.examples import EXAMPLES
+from lrviz.data.shapes import SHAPES
 from lrviz.errors import InputError
-from lrviz.examples import EXAMPLES
-from lrviz.report import left_out
-from lrviz.settings import FILE, LECTURE
-from lrviz.shapes import SHAPES
+from lrviz.runs.report import left_out
+from lrviz.runs.settings import FILE, LECTURE
 
 PREVIEW_ROWS = 4
 IN_A_ROW = ("target", "positive", "negative")

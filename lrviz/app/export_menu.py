@@ -13,14 +13,14 @@ from lrviz.export import sheets
 from lrviz.export.gif import GIF
 from lrviz.export.page import run_page
 from lrviz.export.script import script
-from lrviz.figures.subject import Subject
+from lrviz.figures.context import Context
 
 
 def export_menu() -> None:
     here = visit()
     lab, say = here.lab, here.say
 
-    def download(kind: str, name: str, make: Callable[[Subject], str | bytes]) -> None:
+    def download(kind: str, name: str, make: Callable[[Context], str | bytes]) -> None:
         st.download_button(
             say(f"export.{kind}"),
             # Called on the click, so it holds what is on screen then.
@@ -31,10 +31,10 @@ def export_menu() -> None:
             width="stretch",
         )
 
-    download("page", "lrviz.html", lambda subject: run_page(subject, lab.showing.view))
+    download("page", "lrviz.html", lambda context: run_page(context, lab.showing.view))
     for kind in ("video", "gif", "png"):
         film = then(["stage"], partial(command, kind, gif=GIF))
         st.button(say(f"export.{kind}"), key=f"export_{kind}", on_click=film, width="stretch")
-    download("data", "lrviz-data.csv", lambda subject: sheets.data_csv(subject.trial))
-    download("steps", "lrviz-steps.csv", lambda subject: sheets.steps_csv(subject.trial))
-    download("script", "descent.py", lambda subject: script(subject.trial))
+    download("data", "lrviz-data.csv", lambda context: sheets.data_csv(context.run))
+    download("steps", "lrviz-steps.csv", lambda context: sheets.steps_csv(context.run))
+    download("script", "descent.py", lambda context: script(context.run))

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from lrviz import trial
 from lrviz.app.data_menu import data_menu
 from lrviz.app.export_menu import export_menu
 from lrviz.app.frame import Pages, screen
@@ -10,9 +9,10 @@ from lrviz.app.model_menu import model_menu
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, PICTURE, bound, choice, slider, then
 from lrviz.content import shortened
-from lrviz.figures.subject import LETTERS
-from lrviz.report import data_summary
-from lrviz.settings import PRESETS
+from lrviz.figures.context import LETTERS
+from lrviz.runs.landscapes import rate_of
+from lrviz.runs.report import data_summary
+from lrviz.runs.settings import PRESETS
 
 
 def page(pages: Pages) -> None:
@@ -62,7 +62,7 @@ def _controls() -> None:
         else:
             slider(settings, "separation", settings.separation, reruns)
         unused = not settings.takes("learning_rate")
-        slider(settings, "learning_rate", trial.method(settings).rate, reruns, disabled=unused)
+        slider(settings, "learning_rate", rate_of(settings), reruns, disabled=unused)
         slider(settings, "iterations", settings.iterations)
         with st.container(horizontal=True, width="content", gap="xsmall", key="menus"):
             with st.popover(say("controls.data"), key="data_menu"):

@@ -5,7 +5,7 @@ import streamlit as st
 from lrviz.app.frame import Pages, screen
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, choice, seed_box, slider
-from lrviz.fields import Choice
+from lrviz.runs.fields import Choice
 
 
 def page(pages: Pages) -> None:

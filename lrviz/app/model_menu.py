@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from lrviz import trial
-from lrviz.analysis.method import OPTIMIZERS
 from lrviz.app.visit import visit
 from lrviz.app.widgets import EVERYTHING, as_code, bound, choice, setter, slider, then
 from lrviz.content import shortened
-from lrviz.settings import RATE, Settings
-from lrviz.shapes import TERMS
+from lrviz.data.shapes import TERMS
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.runs.landscapes import rate_of
+from lrviz.runs.settings import RATE, Settings
 
 
 def model_menu(reruns: Sequence[str]) -> None:
@@ -61,7 +61,7 @@ def _switch(settings: Settings, name: str) -> None:
 
 def _automatic_rate(settings: Settings) -> None:
     def switch(on: bool) -> None:
-        rate = max(trial.method(visit().lab.settings).rate, 0 if settings.table else RATE.low)
+        rate = max(rate_of(visit().lab.settings), 0 if settings.table else RATE.low)
         setter(settings, "learning_rate")(None if on else rate)
 
     label, on = visit().say("controls.automatic_rate"), settings.learning_rate is None

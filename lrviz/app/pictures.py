@@ -8,13 +8,14 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from lrviz import link, player
+from lrviz import player
 from lrviz.app import turns
-from lrviz.app.editing import Action
 from lrviz.app.visit import Visit
+from lrviz.controller.editing import Action
 from lrviz.errors import InputError
-from lrviz.fields import Number
-from lrviz.figures.subject import Subject
+from lrviz.figures.context import Context
+from lrviz.runs import link
+from lrviz.runs.fields import Number
 
 # Seconds of descent in one picture: little while a hand is moving, more while it waits.
 LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.02, 0.35
@@ -24,7 +25,7 @@ LARGE_TABLE = 20_000  # cells
 
 def for_rerun(here: Visit) -> dict[str, Any]:
     """If the latest preview was of this very state, the player has the picture already."""
-    here.screen.bench.interrupt()
+    here.screen.jobs.interrupt()
     with here.drawing:
         here.serial += 1
         state, previewed, here.previewed = _state(here), here.previewed, None
@@ -35,7 +36,7 @@ def for_rerun(here: Visit) -> dict[str, Any]:
 def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str, Any]:
     """The picture as `action` would leave it, or nothing if a rerun has overtaken the request."""
     if not more:
-        here.screen.bench.interrupt()
+        here.screen.jobs.interrupt()
     with here.drawing:
         if serial != here.serial:
             return {}
@@ -53,13 +54,13 @@ def for_player(here: Visit, serial: int, action: Action, more: bool) -> dict[str
         return picture | {"state": state}
 
 
-def finished(here: Visit) -> Subject:
+def finished(here: Visit) -> Context:
     """The lab's run, whole. Any work that is left takes its turns, and moves the page's bar."""
     now = replace(here.copy(), teaching=False)
     while True:
         with here.drawing:
             if _picture(now, LATER_SLICE)["scene"]["progress"] is None:
-                return now.lab.subject(now.say, now.lab.bench.finished())
+                return now.lab.context(now.say, now.lab.jobs.finished())
         time.sleep(0.01)  # or the page would never get the lock
 
 
@@ -80,7 +81,7 @@ def carry_out(here: Visit, action: Action) -> None:
 
 def _state(here: Visit) -> str:
     """With the count of uploads, since two files can have the same link."""
-    return link.spelt(
+    return link.encode(
         [*here.screen.query(), ("lang", here.say.code), ("uploads", str(here.uploads))]
     )
 
@@ -89,5 +90,5 @@ def _picture(here: Visit, seconds: float, **asked: Any) -> dict[str, Any]:
     table = None if here.teaching else here.lab.settings.table
     lane = turns.LARGE if table and table.X.size > LARGE_TABLE else turns.QUICK
     with lane.turn():
-        here.screen.bench.allow(seconds, lane.give_way)
+        here.screen.jobs.allow(seconds, lane.give_way)
         return player.packed(here.screen.scene(here.say, **asked))

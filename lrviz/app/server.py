@@ -23,24 +23,24 @@ from streamlit import net_util
 
 from lrviz import player
 from lrviz.app import pictures
-from lrviz.app.lab_state import LabState
 from lrviz.app.visit import VISITS, Visit
 from lrviz.content import language
-from lrviz.examples import EXAMPLES, example
+from lrviz.controller.lab import Lab
+from lrviz.data.examples import EXAMPLES, example
 from lrviz.export.gif import gif
 
 SCRIPTS: dict[str, Callable[[], str]] = {
     "bridge.js": lambda: player.bundle(Path(__file__).with_name("bridge.js")),
     "plotly.js": player.plotly_script,
 }
-MOST_BYTES = {"picture": 10_000, "gif": 60_000_000}
+MAX_BYTES = {"picture": 10_000, "gif": 60_000_000}
 
 
 def routes() -> list[Route]:
     base = "/" + f"{st.get_option('server.baseUrlPath')}/lrviz".strip("/").replace("//", "/")
     return [
         *(Route(f"{base}/{name}", _script) for name in SCRIPTS),
-        *(Route(f"{base}/{name}", _request, methods=["POST"]) for name in MOST_BYTES),
+        *(Route(f"{base}/{name}", _request, methods=["POST"]) for name in MAX_BYTES),
     ]
 
 
@@ -77,7 +77,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     """Do the slow imports while the browser is still loading the page."""
-    LabState().scene(language("en"))
+    Lab().scene(language("en"))
     for name in SCRIPTS:
         _compressed(name)
     for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
@@ -106,7 +106,7 @@ async def _request(request: Request) -> Response:
     kind = request.url.path.rpartition("/")[2]
     if (here := VISITS.get(request.headers.get("X-Visit", ""))) is None:
         return Response(status_code=404)
-    if not 0 < int(request.headers.get("Content-Length", 0)) <= MOST_BYTES[kind]:
+    if not 0 < int(request.headers.get("Content-Length", 0)) <= MAX_BYTES[kind]:
         return Response(status_code=413)
     try:
         return await run_in_threadpool(_answer, kind, here, await request.json())

@@ -9,13 +9,13 @@ import streamlit as st
 
 from lrviz import player
 from lrviz.app import pictures
-from lrviz.app.editing import Action
-from lrviz.app.offers import accepted
 from lrviz.app.visit import Visit, visit
 from lrviz.app.widgets import EVERYTHING, told
+from lrviz.controller.editing import Action
+from lrviz.controller.offers import accepted
 from lrviz.errors import InputError
 
-MOST_TOLD = 8  # refusals of one link
+MAX_TOLD = 8  # refusals of one link
 HEAD_START = 0.06  # seconds
 
 # This goes with every scene, so it only calls the player. Streamlit's own script shows where the
@@ -50,7 +50,7 @@ def stage() -> None:
     refusals, request, here.request = here.screen.refusals, here.request, {}
     with st.empty():
         if refusals:
-            st.warning(" ".join([here.say("page.link_refused"), *map(told, refusals[:MOST_TOLD])]))
+            st.warning(" ".join([here.say("page.link_refused"), *map(told, refusals[:MAX_TOLD])]))
     data = pictures.for_rerun(here) | {"answered": here.answered, "command": request.get("command")}
     _component(id(st.runtime.get_instance()))(key="stage", data=data, on_request_change=_answer)
     if "notice" in request:
@@ -80,4 +80,4 @@ def _act(here: Visit, action: Action) -> None:
     if action["type"] != "offer":
         pictures.carry_out(here, action)
     else:
-        here.lab.change(accepted(here.lab.bench.trial(here.lab.settings)))
+        here.lab.change(accepted(here.lab.jobs.run(here.lab.settings)))

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # So that long work still moves, slowly, on a server that is never idle.
-LONGEST_WAIT = 0.25
+MAX_WAIT = 0.25
 
 
 class Lane:
@@ -28,7 +28,7 @@ class Lane:
     def give_way(self) -> None:
         """Within a turn, let those who are waiting go first."""
         self._turn.release()
-        deadline = time.perf_counter() + LONGEST_WAIT
+        deadline = time.perf_counter() + MAX_WAIT
         while self._waiting and time.perf_counter() < deadline:
             time.sleep(0.01)
         self._turn.acquire()

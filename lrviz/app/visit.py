@@ -8,22 +8,22 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from lrviz import link
-from lrviz.app.lab_state import LabState
-from lrviz.app.lesson_state import LessonState
 from lrviz.content import Language, language, languages
+from lrviz.controller.lab import Lab
+from lrviz.controller.lessons import Lessons
 from lrviz.errors import InputError
-from lrviz.fields import Choice
+from lrviz.runs import link
+from lrviz.runs.fields import Choice
 
-Screen = LabState | LessonState
+Screen = Lab | Lessons
 Clicks = dict[str, tuple[str, str]]  # by a widget's labels, the setting and text that each gives
 
 
 @dataclass(eq=False)
 class Visit:
     browser_lang: str = "en"
-    lab: LabState = field(default_factory=LabState)
-    lessons: LessonState = field(default_factory=LessonState)
+    lab: Lab = field(default_factory=Lab)
+    lessons: Lessons = field(default_factory=Lessons)
     teaching: bool = False  # which of the two is on screen
     lang: str | None = None  # if the visitor or their link chose one
     address: link.Query | None = None  # the query as last read or written

@@ -10,8 +10,8 @@ import streamlit as st
 from lrviz.app.visit import Clicks, visit
 from lrviz.content import Language
 from lrviz.errors import InputError
-from lrviz.fields import Adjustable, Choice, Number
-from lrviz.settings import LECTURE
+from lrviz.runs.fields import Adjustable, Choice, Number
+from lrviz.runs.settings import LECTURE
 
 # Each page's fragments. A change reruns only those that show it.
 PICTURE = ("stage", "presets")
@@ -154,4 +154,4 @@ def as_code(text: str) -> str:
 
 
 def told(refusal: InputError) -> str:
-    return as_code(refusal.told_in(visit().say))
+    return as_code(refusal.message_in(visit().say))

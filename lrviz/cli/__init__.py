@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options.command(options)
     except InputError as error:
         asked = language(options.lang)
-        show("\n".join([f"lrviz: {error.told_in(asked)}", *advice(error, asked)]), sys.stderr)
+        show("\n".join([f"lrviz: {error.message_in(asked)}", *advice(error, asked)]), sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

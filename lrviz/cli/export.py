@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lrviz.bench import Bench
 from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
 from lrviz.cli.output import PROGRESS, show
 from lrviz.content import language
@@ -16,16 +15,16 @@ from lrviz.export import sheets
 from lrviz.export.files import write_whole
 from lrviz.export.page import run_page
 from lrviz.export.script import script
-from lrviz.fields import Choice
-from lrviz.figures.subject import Subject
+from lrviz.figures.context import Context
 from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
-from lrviz.report import introduction
-from lrviz.settings import FIELDS
+from lrviz.runs.fields import Choice
+from lrviz.runs.report import introduction
+from lrviz.runs.settings import FIELDS
 
-FORMATS: dict[str, Callable[[Subject, str], bytes]] = {
-    ".html": lambda subject, view: run_page(subject, view).encode(),
-    ".csv": lambda subject, _: sheets.steps_csv(subject.trial),
-    ".py": lambda subject, _: script(subject.trial).encode(),
+FORMATS: dict[str, Callable[[Context, str], bytes]] = {
+    ".html": lambda context, view: run_page(context, view).encode(),
+    ".csv": lambda context, _: sheets.steps_csv(context.run),
+    ".py": lambda context, _: script(context.run).encode(),
 }
 
 
@@ -51,10 +50,10 @@ def _run(options: argparse.Namespace) -> Path:
     _refuse_existing([out], options.force)
     settings = settings_from(options)
     view = Choice(tuple(views_for(settings))).read("view", options.view)
-    subject = Subject(settings, language(options.lang), bench=Bench(run_with_progress(settings)))
-    write_whole({out: make(subject, view)})
+    context = Context.of(run_with_progress(settings), language(options.lang))
+    write_whole({out: make(context, view)})
     if settings.file:
-        show(introduction(settings.file, subject.say))
+        show(introduction(settings.file, context.say))
     return out
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrviz import report
 from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
 from lrviz.cli.output import show
 from lrviz.content import Language, language
 from lrviz.core import Array
-from lrviz.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride
-from lrviz.trial import Trial, separating_features
+from lrviz.runs import report
+from lrviz.runs.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride
+from lrviz.runs.run import Run
 
 LOG_LINES = 10  # of J, for a table
 
@@ -37,8 +37,8 @@ def _fit(options: argparse.Namespace) -> None:
     show(_as_text(run_with_progress(settings, printed[1:]), printed, say))
 
 
-def _as_text(result: Trial, printed: range, say: Language) -> str:
-    run, table = result.run, result.settings.table
+def _as_text(result: Run, printed: range, say: Language) -> str:
+    run, table = result, result.settings.table
     shown = np.isin(run.steps, [*printed, run.steps[-1]])
     steps = replace(run, steps=run.steps[shown], weights=run.weights[shown])
     width = len(str(run.steps[-1]))
@@ -61,13 +61,13 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
 
 
-def _as_json(result: Trial) -> str:
+def _as_json(result: Run) -> str:
     def listed(values: Array | None) -> list[float | None] | None:
         return (
             None if values is None else [x if math.isfinite(x) else None for x in values.tolist()]
         )
 
-    run, landscape, settings = result.run, result.landscape, result.settings
+    run, landscape, settings = result, result.landscape, result.settings
     table = settings.table
     names = list(table.names if table else ("x1", "x2", *settings.terms))
     spelt = dict(zip(settings.names, names, strict=True))
@@ -78,10 +78,10 @@ def _as_json(result: Trial) -> str:
         "wrong": int(run.wrong[-1]),
         "outcome": run.outcome,
         "separation": landscape.separation,
-        "separating_features": [spelt.get(name, name) for name in separating_features(settings)],
+        "separating_features": [spelt.get(name, name) for name in run.separating_features],
         "best_fit": listed(report.determined_fit(result)),
         "standard_errors": listed(landscape.standard_errors),
-        "learning_rate": run.method.rate if settings.takes("learning_rate") else None,
+        "learning_rate": run.rate if settings.takes("learning_rate") else None,
         "safe_rate": landscape.safe_rate,
         "features": names,
         "target": table.choices.target if table else "t",

@@ -10,14 +10,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lrviz import trial
 from lrviz.cli.output import PROGRESS
 from lrviz.content import Language, language, languages
-from lrviz.dataset import NO_COUNTS, Choices, Dataset
+from lrviz.data.dataset import NO_COUNTS, Choices, Dataset
 from lrviz.errors import Answer, InputError, Question
-from lrviz.fields import Choice, Several, Switch
-from lrviz.settings import FIELDS, FILE, LECTURE, Settings
-from lrviz.trial import Trial
+from lrviz.runs.fields import Choice, Several, Switch
+from lrviz.runs.run import Descent, Run
+from lrviz.runs.settings import FIELDS, FILE, LECTURE, Settings
 
 say = language("en")
 OF_FILES = tuple(field.name for field in fields(Choices))
@@ -71,11 +70,11 @@ def settings_from(options: argparse.Namespace) -> Settings:
 
 
 def _dataset(options: argparse.Namespace) -> Dataset:
-    from lrviz import tables
+    from lrviz.data import tables
 
     try:
         with Path(options.file).open("rb") as file:
-            table = tables.read(file.read(tables.MOST_BYTES + 1), options.sheet)
+            table = tables.read(file.read(tables.MAX_BYTES + 1), options.sheet)
     except OSError as error:
         raise InputError("unreadable", path=options.file, reason=error.strerror) from None
     given = {name: getattr(options, name) for name in OF_FILES}
@@ -94,7 +93,7 @@ def advice(error: InputError, say: Language) -> list[str]:
     lines = [say("cli.add", count=len(answers))] if answers else []
     options = [" ".join(_option(*pair, say) for pair in a.choices.items()) for a in answers]
     for option, answer in zip(options, answers, strict=True):
-        note = answer.note if isinstance(answer.note, str) else answer.note.told_in(say)
+        note = answer.note if isinstance(answer.note, str) else answer.note.message_in(say)
         lines.append(f"  {option:{max(map(len, options))}}   ({note})" if note else f"  {option}")
     return lines
 
@@ -111,10 +110,10 @@ def _option(name: str, value: str | None, say: Language) -> str:
     return f"--{name}={value}" if value.lstrip("\"'").startswith("-") else f"--{name} {value}"
 
 
-def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Trial:
-    descent = trial.descent(settings, also=also)
+def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Run:
+    descent = Descent(settings, also=also)
     with tqdm(total=settings.iterations, unit="step", unit_scale=True, **PROGRESS) as bar:
         while not descent.done:
             descent.advance(0.1)
             bar.update(descent.step - bar.n)
-    return Trial(settings, descent.run())
+    return descent.run()

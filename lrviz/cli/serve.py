@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lrviz.cli.options import say
 from lrviz.errors import InputError
-from lrviz.fields import Number
+from lrviz.runs.fields import Number
 
 
 def describe(parser: argparse.ArgumentParser) -> None:

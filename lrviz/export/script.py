@@ -2,10 +2,10 @@
 
 from textwrap import indent
 
-from lrviz.core.newton import REACH, ROUNDING
 from lrviz.core.optimizers import MOMENTUM
-from lrviz.report import print_stride
-from lrviz.trial import Trial
+from lrviz.engine.newton import REACH, ROUNDING
+from lrviz.runs.report import print_stride
+from lrviz.runs.run import Run
 
 MODEL = """
 def sigmoid(a):
@@ -85,8 +85,8 @@ elif objective(w - full) <= J + 10 * {rounding} * J:
 }
 
 
-def script(trial: Trial) -> str:
-    settings, problem = trial.settings, trial.problem
+def script(run: Run) -> str:
+    settings, problem = run.settings, run.problem
     l2 = " + l2 * w" if settings.l2 else ""
     parts = {
         "mean": " / N" if settings.loss == "mean" else "",
@@ -100,9 +100,9 @@ def script(trial: Trial) -> str:
         "rounding": ROUNDING,
     }
     before, step = (text.format(**parts) for text in RULES[settings.optimizer])
-    lines = ["import numpy as np", "", *_data(trial), "", MODEL.format(**parts), ""]
+    lines = ["import numpy as np", "", *_data(run), "", MODEL.format(**parts), ""]
     if settings.standardize:
-        scaling = trial.landscape.scaling
+        scaling = run.landscape.scaling
         lines += [
             "# Descend on standardised features.",
             f"centre = np.array({scaling.centre.tolist()})",
@@ -110,14 +110,14 @@ def script(trial: Trial) -> str:
             "X = (X - centre) / size",
             "w = np.r_[w[0] + w @ centre, (w * size)[1:]]",
         ]
-    working = trial.landscape.working
+    working = run.landscape.working
     lines += [f"l2 = np.array({working.l2.tolist()})  # on each weight"] if l2 else []
     if problem.penalty.l1:
         lines.append(f"l1 = np.array({working.l1.tolist()})  # on each weight")
         step += "\nw = np.sign(w) * np.maximum(np.abs(w) - learning_rate * l1, 0)"
     if settings.takes("learning_rate"):
-        lines.append(f"learning_rate = {trial.run.method.rate!r}")
-    steps = int(trial.run.steps[-1])
+        lines.append(f"learning_rate = {run.rate!r}")
+    steps = int(run.steps[-1])
     lines += [
         *([before] if before else []),
         f"for i in range({steps}):",
@@ -131,9 +131,9 @@ def script(trial: Trial) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _data(trial: Trial) -> list[str]:
+def _data(run: Run) -> list[str]:
     """The lecture's draw where that is the data, and otherwise the numbers themselves."""
-    settings, problem = trial.settings, trial.problem
+    settings, problem = run.settings, run.problem
     start = f"w = np.array({settings.sample()[2].tolist()})"
     ones = "X = np.column_stack([np.ones(N), X])"
     if settings.data != "gaussians" or settings.edits or settings.terms:

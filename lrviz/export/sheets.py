@@ -5,15 +5,15 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from lrviz.dataset import Choices
-from lrviz.trial import Trial
+from lrviz.data.dataset import Choices
+from lrviz.runs.run import Run
 
 
-def data_csv(trial: Trial) -> bytes:
-    X, t, table = trial.problem.X, trial.problem.t, trial.settings.table
+def data_csv(run: Run) -> bytes:
+    X, t, table = run.problem.X, run.problem.t, run.settings.table
     target = _target_name(table.choices) if table else "t"
     rows = ([*x.tolist(), int(label)] for x, label in zip(X[:, 1:], t, strict=True))
-    return _sheet([*trial.settings.names, target], rows)
+    return _sheet([*run.settings.names, target], rows)
 
 
 def _target_name(choices: Choices) -> str:
@@ -25,10 +25,9 @@ def _target_name(choices: Choices) -> str:
     return f"{choices.target}={choices.positive}"
 
 
-def steps_csv(trial: Trial) -> bytes:
-    run = trial.run
+def steps_csv(run: Run) -> bytes:
     columns = run.steps, run.losses, run.wrong, *run.weights.T
-    header = ["step", "J", "wrong", "bias", *(f"w({name})" for name in trial.settings.names)]
+    header = ["step", "J", "wrong", "bias", *(f"w({name})" for name in run.settings.names)]
     return _sheet(header, zip(*(column.tolist() for column in columns), strict=True))
 
 

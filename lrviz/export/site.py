@@ -3,12 +3,12 @@
 import html
 from collections.abc import Iterator
 
-from lrviz.bench import Bench
 from lrviz.content import Language, language, languages
+from lrviz.course.outline import Place, Step, lessons
+from lrviz.course.scene import cases, lesson_scene
 from lrviz.export import page
 from lrviz.figures.scene import Scene
-from lrviz.lessons.outline import Place, Step, lessons
-from lrviz.lessons.scene import cases, lesson_scene
+from lrviz.runs.jobs import Jobs
 
 
 def site_files() -> Iterator[tuple[str, str]]:
@@ -17,9 +17,9 @@ def site_files() -> Iterator[tuple[str, str]]:
     yield "lrviz.css", page.styles()
     yield "index.html", _index()
     for number, steps in enumerate(lessons(), 1):
-        bench = Bench()  # the languages share a lesson's runs
+        jobs = Jobs()  # the languages share a lesson's runs
         for code in languages():
-            yield f"{code}/{number}.html", _lesson(steps, language(code), bench)
+            yield f"{code}/{number}.html", _lesson(steps, language(code), jobs)
 
 
 def file_count() -> int:
@@ -40,9 +40,9 @@ def _index() -> str:
     return page.document(say, say("page.title"), _styles(""), "".join(sections))
 
 
-def _lesson(steps: list[Step], say: Language, bench: Bench) -> str:
+def _lesson(steps: list[Step], say: Language, jobs: Jobs) -> str:
     def static(place: Place) -> Scene:
-        scene = lesson_scene(place, say, bench, inspected=10**9, controls=())
+        scene = lesson_scene(place, say, jobs, inspected=10**9, controls=())
         return scene | {"lesson": scene["lesson"] | {"hint": ""}}
 
     prepared = [

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrviz.analysis.run import PICTURED_STEPS
 from lrviz.content import Language, power_of_ten
 from lrviz.core import Array, Integers
+from lrviz.runs.run import PICTURED_STEPS
 
 # A log axis has no 0. Smaller values, which underflow soon after, are drawn here.
 FLOOR = 1e-300

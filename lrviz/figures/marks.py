@@ -16,7 +16,7 @@ from lrviz.core.model import sigmoid
 
 Mark = dict[str, Any]
 Dash = Literal["solid", "dash", "dot", "dashdot"]
-Shape = Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
+Symbol = Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
 
 
 class PerStep:
@@ -33,7 +33,7 @@ class Style(TypedDict, total=False):
     color: str
     size: float  # a symbol's radius, a line's width, or a text's height
     dash: Dash
-    shape: Shape
+    shape: Symbol
     label: Text
     beads: bool  # on a trail, a small symbol at each step
 
@@ -43,7 +43,7 @@ class Look(TypedDict, total=False):
 
     color: str
     dash: Dash
-    shape: Shape
+    shape: Symbol
 
 
 # The player turns a score into a probability only by looking it up here.
@@ -51,7 +51,7 @@ _SCORES = np.r_[-1e9, np.sinh(np.linspace(-3, 3, 49)), 1e9]
 SIGMOID_TABLE = {"score": _SCORES.astype("f4"), "y": sigmoid(_SCORES).astype("f4")}
 
 
-def still(values: ArrayLike) -> Any:
+def to_float32(values: ArrayLike) -> Any:
     """Single precision, which is finer than a pixel and half the size, where it has the range."""
     array = np.asarray(values, dtype=float)
     sizes = np.abs(array)
@@ -75,7 +75,7 @@ def trail(x: Array, y: Array, **style: Unpack[Style]) -> Mark:
 
 def line(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
     """A line that is always whole. Its label goes wherever there is room, from the end back."""
-    return _mark("line", style, x=still(x), y=still(y))
+    return _mark("line", style, x=to_float32(x), y=to_float32(y))
 
 
 def dot(x: float | Array, y: float | Array, **style: Unpack[Style]) -> Mark:
@@ -98,13 +98,16 @@ def note(x: float, y: float, **style: Unpack[Style]) -> Mark:
 
 
 def points(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
-    return _mark("points", style, x=still(x), y=still(y))
+    return _mark("points", style, x=to_float32(x), y=to_float32(y))
 
 
 def areas(outlines: Sequence[Array], **style: Unpack[Style]) -> Mark:
     """Translucent polygons, so the colour deepens where they lie on one another."""
     return _mark(
-        "areas", style, x=[still(o[:, 0]) for o in outlines], y=[still(o[:, 1]) for o in outlines]
+        "areas",
+        style,
+        x=[to_float32(o[:, 0]) for o in outlines],
+        y=[to_float32(o[:, 1]) for o in outlines],
     )
 
 
@@ -131,12 +134,14 @@ def boundary(score: Score, **style: Unpack[Style]) -> Mark:
 
 def misses(score: Score, x: Array, y: Array, side: int, **style: Unpack[Style]) -> Mark:
     """A symbol on each of these points, of class `side`, that lies across the boundary."""
-    return _mark("misses", style, x=still(x), y=still(y), side=side, **score.data())
+    return _mark("misses", style, x=to_float32(x), y=to_float32(y), side=side, **score.data())
 
 
 def flagged(flags: NDArray[np.bool_], x: Array, y: Array, **style: Unpack[Style]) -> Mark:
     """A symbol on each point whose flag is set, with a row of flags to each recorded step."""
-    return _mark("flagged", style, x=still(x), y=still(y), bits=np.packbits(flags, axis=1))
+    return _mark(
+        "flagged", style, x=to_float32(x), y=to_float32(y), bits=np.packbits(flags, axis=1)
+    )
 
 
 def profile(W: Array, *, from_boundary: bool = True, **style: Unpack[Style]) -> Mark:
@@ -146,9 +151,11 @@ def profile(W: Array, *, from_boundary: bool = True, **style: Unpack[Style]) -> 
 
 def riders(W: Array, x: Array, y: Array, **style: Unpack[Style]) -> Mark:
     """These points of the plane, placed on the profile."""
-    return _mark("riders", style, w=list(W.T), x=still(x), y=still(y), table=SIGMOID_TABLE)
+    return _mark(
+        "riders", style, w=list(W.T), x=to_float32(x), y=to_float32(y), table=SIGMOID_TABLE
+    )
 
 
 def handles(name: str, x: ArrayLike, y: ArrayLike) -> Mark:
     """Places that can be dragged. The player reports the name, the index and the new place."""
-    return _mark("handles", {}, name=name, x=still(x), y=still(y))
+    return _mark("handles", {}, name=name, x=to_float32(x), y=to_float32(y))

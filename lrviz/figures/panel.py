@@ -38,7 +38,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Table:
+class TablePanel:
     """A panel of text in columns. The first row is the heading."""
 
     name: str

@@ -4,20 +4,21 @@ import numpy as np
 
 from lrviz.content import shortened
 from lrviz.core import Array, Integers
+from lrviz.data.shapes import TERMS
+from lrviz.engine.lazy import cached_property
 from lrviz.figures.marks import Score
-from lrviz.lazy import cached_property
-from lrviz.settings import Settings
-from lrviz.shapes import TERMS
-from lrviz.trial import Trial, landscape
+from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.run import Run
+from lrviz.runs.settings import Settings
 
-MOST_DRAWN = 1500  # rows of a table
+MAX_DRAWN = 1500  # rows of a table
 FEW_VALUES = 10
 JITTER = 0.2  # of the gap between two of them
 
 
 class Plane:
     def __init__(self, settings: Settings, pair: tuple[int, ...] = ()) -> None:
-        self._settings, self._problem, self._pair = settings, landscape(settings).problem, pair
+        self._settings, self._problem, self._pair = settings, landscape_of(settings).problem, pair
         self.lone = len(settings.names) == 1
         self.partial = bool(settings.table) and len(settings.names) > 2
 
@@ -25,9 +26,9 @@ class Plane:
     def rows(self) -> Integers:
         """The rows that are drawn: all, or a fixed random choice that has both classes."""
         t = self._problem.t
-        if not self._settings.table or len(t) <= MOST_DRAWN:
+        if not self._settings.table or len(t) <= MAX_DRAWN:
             return np.arange(len(t))
-        chosen = np.random.default_rng(0).choice(len(t), MOST_DRAWN, replace=False)
+        chosen = np.random.default_rng(0).choice(len(t), MAX_DRAWN, replace=False)
         absent = {0, 1} - set(t[chosen])
         chosen[: len(absent)] = [np.argmax(t == side) for side in absent]
         return np.sort(chosen)
@@ -60,9 +61,9 @@ class Plane:
         last = len(self._settings.names)
         return [last - 1, last] if self._settings.terms else self.weights
 
-    def path(self, trial: Trial) -> Array:
+    def path(self, run: Run) -> Array:
         """Those two, at each step of any run. A feature that the run lacks has a weight of 0."""
-        W, names = trial.run.weights, trial.settings.names
+        W, names = run.weights, run.settings.names
         if names == self._settings.names:
             return W[:, self.path_weights]
         known = dict(zip(names, W.T[1:], strict=True))
@@ -122,5 +123,7 @@ class Plane:
         spread = X.std(axis=0)
         link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
         varied = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
-        innocent = ~np.isin(np.arange(1, len(link) + 1), landscape(self._settings).culprits)
+        innocent = ~np.isin(
+            np.arange(1, len(link) + 1), list(landscape_of(self._settings).culprits)
+        )
         return sorted((np.lexsort((-link, ~varied, innocent))[:2] + 1).tolist())

@@ -7,15 +7,15 @@ from typing import Any
 
 from lrviz.content import Language
 from lrviz.core import Array, Integers
+from lrviz.figures.context import LETTERS, Context
 from lrviz.figures.marks import PerStep, Text
 from lrviz.figures.pacing import clock
-from lrviz.figures.panel import Panel, Table
-from lrviz.figures.subject import LETTERS, Subject
+from lrviz.figures.panel import Panel, TablePanel
 from lrviz.figures.views import VIEWS, Maker
-from lrviz.verdict import verdict
+from lrviz.runs.verdict import verdict
 
 Scene = dict[str, Any]
-MOST_TERMS = 4  # in the formula
+MAX_TERMS = 4  # in the formula
 
 
 def playable(
@@ -24,7 +24,7 @@ def playable(
     weights: Array,
     losses: Array,
     readouts: list[Text],
-    panels: Iterable[Panel | Table],
+    panels: Iterable[Panel | TablePanel],
     say: Language,
     paced_by: Array | None = None,
 ) -> Scene:
@@ -47,29 +47,29 @@ def playable(
     }
 
 
-def run_scene(subject: Subject, makers: Sequence[Maker]) -> Scene:
-    run = subject.trial.run
-    panels = [make(subject) for make in makers]
+def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
+    run = context.run
+    panels = [make(context) for make in makers]
     # Time goes to what changes the scores, whatever the units of the weights that make them.
-    paced = subject.trial.landscape.scaling.from_data(run.weights)
+    paced = context.run.landscape.scaling.from_data(run.weights)
     own = playable(
-        subject.settings,
+        context.settings,
         run.steps,
         run.weights,
         run.losses,
-        _readouts(subject),
+        _readouts(context),
         panels,
-        subject.say,
+        context.say,
         paced,
     )
-    return own | {"progress": subject.bench.progress, "inspected": subject.inspected}
+    return own | {"progress": context.jobs.progress, "inspected": context.inspected}
 
 
-def lab_scene(subject: Subject, view: str) -> Scene:
+def lab_scene(context: Context, view: str) -> Scene:
     """A run with its verdict and its pinned runs."""
-    pins = zip(LETTERS, subject.pin_names, strict=False)
-    return run_scene(subject, VIEWS[view].panels) | {
-        "verdict": asdict(verdict(subject.trial, subject.say, subject.controls)),
+    pins = zip(LETTERS, context.pin_names, strict=False)
+    return run_scene(context, VIEWS[view].panels) | {
+        "verdict": asdict(verdict(context.run, context.say, context.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
     }
 
@@ -81,19 +81,19 @@ def words(say: Language) -> dict[str, str]:
     return own | {"separators": say.point + say.thousands, "language": say.code}
 
 
-def _readouts(subject: Subject) -> list[Text]:
-    run, say, plane = subject.trial.run, subject.say, subject.plane
+def _readouts(context: Context) -> list[Text]:
+    run, say, plane = context.run, context.say, context.plane
     everything = range(1, len(run.weights[0]))
-    shown = plane.weights if plane.partial else everything[-MOST_TERMS:]
-    formula: list[str | PerStep] = ["y = σ(", subject.weight_text(0)]
+    shown = plane.weights if plane.partial else everything[-MAX_TERMS:]
+    formula: list[str | PerStep] = ["y = σ(", context.weight_text(0)]
     formula += [" + …"] if not plane.partial and len(shown) < len(everything) else []
     for column in shown:
-        numbers = subject.weight_text(column).joined.split("|")
+        numbers = context.weight_text(column).joined.split("|")
         signed = (f" − {text[1:]}" if text[0] == "−" else f" + {text}" for text in numbers)
         formula += [PerStep(signed), f" {plane.name(column)}"]
     wrong = PerStep(say.each(run.wrong, ""))
     return [
         [*formula, " + …)" if plane.partial else ")"],
-        ["J = ", subject.loss_text],
-        [wrong, say("readout.wrong", total=len(subject.trial.problem.t))],
+        ["J = ", context.loss_text],
+        [wrong, say("readout.wrong", total=len(context.run.problem.t))],
     ]

@@ -1,24 +1,24 @@
-"""The sets of panels that the lab can switch between."""
+"""The registry of panels, and the sets of them that the lab can switch between."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lrviz import sweeps
-from lrviz.figures import fresh
-from lrviz.figures.boundary import boundary
-from lrviz.figures.coefficients import coefficients
-from lrviz.figures.growth import angle, length
-from lrviz.figures.loss import loss
-from lrviz.figures.many import by_rate, by_separation, by_start
-from lrviz.figures.panel import Panel, Table
-from lrviz.figures.profile import profile
-from lrviz.figures.subject import Subject
-from lrviz.figures.surface import surface
-from lrviz.figures.trajectory import trajectory
-from lrviz.figures.weights import weights
-from lrviz.settings import Settings
+from lrviz.figures.context import Context
+from lrviz.figures.panel import Panel, TablePanel
+from lrviz.figures.panels import bayes, fresh, penalty_path, ray, worked
+from lrviz.figures.panels.boundary import boundary
+from lrviz.figures.panels.coefficients import coefficients
+from lrviz.figures.panels.growth import angle, length
+from lrviz.figures.panels.loss import loss
+from lrviz.figures.panels.many import by_rate, by_separation, by_start
+from lrviz.figures.panels.profile import profile
+from lrviz.figures.panels.surface import surface
+from lrviz.figures.panels.trajectory import trajectory
+from lrviz.figures.panels.weights import weights
+from lrviz.runs import sweeps
+from lrviz.runs.settings import Settings
 
-Maker = Callable[[Subject], Panel | Table]
+Maker = Callable[[Context], Panel | TablePanel]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,17 @@ VIEWS = {
     "surface": View((boundary, surface, loss, weights)),
     "many": View((by_start, by_separation, by_rate), sweeps.possible),
     "table": View((boundary, coefficients)),
+}
+# Every panel by name: those of the views, and those that only the lessons show.
+PANELS: dict[str, Maker] = {
+    make.__name__: make
+    for make in (
+        *(make for view in VIEWS.values() for make in view.panels),
+        *(worked.numbered, worked.chain_rule, worked.matrices, worked.pulls, worked.check),
+        *(worked.printout, worked.likelihoods),
+        *(bayes.two_answers, bayes.comparison),
+        *(ray.along_ray, penalty_path.path_weights, penalty_path.path_loss),
+    )
 }
 FIRST_VIEW = next(iter(VIEWS))
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from lrviz.cli import main
 from lrviz.content import languages
-from lrviz.lessons.outline import lessons
+from lrviz.course.outline import lessons
 
 RUN_COLOUR = (122, 44, 155)
 

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 
 import lrviz
 from benchmarks.tables import large_csv
-from lrviz.app.lab_state import LabState
+from lrviz.controller.lab import Lab
 from lrviz.figures.views import VIEWS
-from lrviz.settings import LECTURE, PRESETS, Settings
+from lrviz.runs.settings import LECTURE
+from lrviz.runs.settings import PRESETS
+from lrviz.runs.settings import Settings
 from tests.harness import STAGE
 
 FINAL = [0.0440995511732, 14.042615324, 14.2176534668]
@@ -309,9 +311,9 @@ def test_a_click_is_pictured_without_its_rerun_and_taken_back_if_none_comes(visi
     tab.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
 
     def pictured(**changes):
-        state = LabState()
+        state = Lab()
         state.open(list(changes.items()))
-        tab.wait_for_weights(state.bench.trial(state.settings).run.weights[-1])
+        tab.wait_for_weights(state.jobs.run(state.settings).weights[-1])
 
     tab.page.get_by_text("Overlapping").click()
     pictured(separation="1")
@@ -402,9 +404,9 @@ def test_quick_clicks_all_count_and_the_picture_ends_on_them(visit):
     expect(tab.page).to_have_url(re.compile("optimizer=adam"))
     wanted = {"standardize": "true", "loss": "mean", "terms": "x1x2,radius"}
     assert wanted.items() <= query(tab).items()
-    state = LabState()
+    state = Lab()
     state.open(list(query(tab).items()))
-    tab.wait_for_weights(state.bench.trial(state.settings).run.weights[-1])
+    tab.wait_for_weights(state.jobs.run(state.settings).weights[-1])
     expect(tab.page.get_by_role("checkbox", name="Standardise the features")).to_be_checked()
 
 

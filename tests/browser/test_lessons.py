@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lrviz.content import language, languages
-from lrviz.lessons.outline import all_steps
+from lrviz.course.outline import all_steps
 
 
 def at(tab, lesson, step):

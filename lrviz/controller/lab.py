@@ -1,0 +1,222 @@
+"""What one visitor has on the lab's screen, and each way in which it can change."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from lrviz.content import Language
+from lrviz.controller.editing import Action, setting_for
+from lrviz.controller.offers import Offer, offer
+from lrviz.controller.upload import Upload
+from lrviz.data.dataset import Dataset
+from lrviz.errors import InputError
+from lrviz.figures.context import LETTERS, Context
+from lrviz.figures.plane import Plane
+from lrviz.figures.scene import Scene, lab_scene
+from lrviz.figures.views import FIRST_VIEW, views_for
+from lrviz.runs import link
+from lrviz.runs.fields import Adjustable, Choice, Field, Number, Numbers
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.settings import FILE, LECTURE, PRESETS, Settings
+
+UNDO_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class Showing(Adjustable):
+    """Which panels a run is shown in, and which two of a table's features."""
+
+    of: Settings
+    view: str = FIRST_VIEW
+    pair: tuple[int, ...] = ()
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        columns = Numbers(Number(1, len(self.of.names), whole=True))
+        return {"view": Choice(tuple(views_for(self.of))), "pair": columns}
+
+    def changed(self, name: str, text: str) -> "Showing":
+        new = super().changed(name, text)
+        if new.pair and not len(new.pair) == len(set(new.pair)) == 2:
+            raise InputError("pair", value=text)
+        return new
+
+    def fitted_to(self, settings: Settings) -> "Showing":
+        view = self.view if self.view in views_for(settings) else FIRST_VIEW
+        return Showing(settings, view, self.pair if settings.names == self.of.names else ())
+
+
+@dataclass
+class Lab:
+    showing: Showing = field(default_factory=lambda: Showing(LECTURE))
+    pins: tuple[Settings, ...] = ()
+    upload: Upload | None = None  # the latest file that was read, usable or not
+    used: Upload | None = None  # the latest that was usable
+    awaited: link.Query = field(default_factory=list)  # a link that needs a file first
+    refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
+    history: list[Settings] = field(default_factory=list)  # what each undo goes back to
+    jobs: Jobs = field(default_factory=Jobs)
+
+    @property
+    def settings(self) -> Settings:
+        return self.showing.of
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.settings.fields
+
+    @property
+    def file(self) -> Dataset | None:
+        return self.used.dataset if self.used else None
+
+    @property
+    def waiting(self) -> Upload | None:
+        """A refused file other than the one on show."""
+        refused = self.upload if self.upload and self.upload.refusal else None
+        return None if refused is self.on_show else refused
+
+    @property
+    def on_show(self) -> Upload | None:
+        """The file of the run on show, with the latest choices about it, even refused ones."""
+        if not (self.used and self.settings.file):
+            return None
+        same_file = self.upload and self.upload.origin is self.used.origin
+        return self.upload if same_file else self.used
+
+    def open(self, query: link.Query) -> None:
+        """Show what a link describes."""
+        on_file, unusable = ("data", FILE) in query, []
+        self.awaited = query if on_file and not self.used else []
+        if self.awaited:
+            self.showing, self.pins, self.refusals = Showing(LECTURE), (), [InputError("no_file")]
+            return
+        if on_file and self.used and self.used.linked != (choices := link.choices_in(query)):
+            linked = self.used.choosing(choices)
+            if linked.lack:
+                self.showing, self.pins = Showing(LECTURE.with_data(FILE, self.file)), ()
+                self.refusals = [InputError("other_file", cause=linked.lack)]
+                return
+            self.upload = linked
+            unusable = [self.upload.refusal] if self.upload.refusal else []
+            self.used = self.used if unusable else self.upload
+        query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]
+        pins = [link.read(link.decode(text), self.file) for name, text in query if name == "pin"]
+        of_showing = self.showing.fields
+        own = [pair for pair in query if pair[0] not in ("pin", *of_showing)]
+        settings, self.refusals = link.read(own, self.file)
+        self.showing, more = link.applied(
+            Showing(settings), (p for p in query if p[0] in of_showing)
+        )
+        found = [pin for pin, errors in pins if all(error.key != "no_file" for error in errors)]
+        self.pins = tuple(found[: len(LETTERS)])
+        self.refusals += (
+            unusable + more + [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
+        )
+        if len(pins) > len(LETTERS):
+            self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
+        self.history = [
+            replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))
+        ]
+
+    def query(self) -> link.Query:
+        pins = (("pin", link.encode(link.write(pin))) for pin in self.pins)
+        return [
+            *link.write(self.settings),
+            *(link.of_choices(self.used.linked) if self.used and self.settings.file else []),
+            *link.changes(self.showing, Showing(self.settings)),
+            *pins,
+        ]
+
+    def context(self, say: Language, jobs: Jobs | None = None, **asked: Any) -> Context:
+        return Context(
+            self.settings, say, self.pins, jobs or self.jobs, pair=self.showing.pair, **asked
+        )
+
+    def scene(self, say: Language, **asked: Any) -> Scene:
+        made, offered = lab_scene(self.context(say, **asked), self.showing.view), self.offer(say)
+        return made | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
+
+    def offer(self, say: Language) -> Offer | None:
+        return offer(self.jobs.run(self.settings), say)
+
+    def change(self, new: Settings) -> None:
+        """Whatever changes work done by hand can be undone."""
+        old = self.settings
+        self.showing, self.refusals, self.awaited = self.showing.fitted_to(new.affordable()), [], []
+        if (new.edits, new.start) != (old.edits, old.start):
+            self.history = [*self.history, old][-UNDO_DEPTH:]
+
+    def set(self, name: str, text: str) -> None:
+        if name in self.showing.fields:
+            self.showing, self.refusals = self.showing.changed(name, text), []
+        elif name == "preset":
+            self.change(PRESETS[text])
+        elif name == "data":
+            self.change(self.settings.with_data(text, self.file))
+        else:
+            self.change(self.settings.changed(name, text))
+
+    def receive(self, upload: Upload) -> None:
+        """Fit a new file, as a waiting link says if the file has all that the link names."""
+        if self.awaited:
+            linked = upload.choosing(link.choices_in(self.awaited))
+            if linked.lack:
+                self.awaited = []
+                self.use(upload)
+                self.refusals = [InputError("other_file", cause=linked.lack)]
+                return
+            upload = linked
+        self.refusals = []  # they were about the link, and this file has moved on from it
+        self.use(upload)
+
+    def dismiss(self) -> None:
+        """Let go of the refused file."""
+        self.upload = self.used
+
+    def use(self, upload: Upload) -> None:
+        """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
+        awaited = [pair for pair in self.awaited if pair[0] not in link.OF_FILES]
+        again = self.used and upload.table is self.used.table and self.settings.file
+        self.upload = upload
+        if upload.dataset is None:
+            return
+        self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
+        if again:  # other columns or classes of the same file, descended in the same way
+            steps = min(self.settings.iterations, new.max_iterations)
+            new = replace(self.settings, file=upload.dataset, start=(), iterations=steps)
+        self.change(new)
+        # Let go of the data before it, which may be large.
+        self.history, self.jobs = [old for old in self.history if not old.file], Jobs()
+        if any(pin.file for pin in self.pins):
+            self.pins = tuple(pin for pin in self.pins if not pin.file)
+            raise InputError("pins_dropped")
+        if awaited:
+            self.open(awaited + link.of_choices(upload.linked))
+
+    def undo(self) -> None:
+        """Back to the points and the start as they were. On the same data, the rest stays."""
+        if self.history:
+            (*self.history, old), now = self.history, self.settings
+            if (old.data, old.terms, old.points) == (now.data, now.terms, now.points):
+                old = replace(now, seed=old.seed, start=old.start, edits=old.edits)
+            self.showing = self.showing.fitted_to(old)
+
+    def pin(self) -> None:
+        if self.settings not in self.pins:
+            self.pins = (*self.pins, self.settings)[: len(LETTERS)]
+
+    def act(self, action: Action) -> None:
+        """Carry out what the viewer did in the player."""
+        match action:
+            case {"type": "undo"}:
+                self.undo()
+            case {"type": "unpin", "index": index}:
+                self.pins = self.pins[:index] + self.pins[index + 1 :]
+            case _ if found := setting_for(action, self.settings, self.plotted()):
+                self.set(*found)
+                if action["type"] == "open":
+                    self.set("iterations", str(action["iterations"]))
+                    self.set("view", FIRST_VIEW)
+
+    def plotted(self) -> list[int]:
+        """The two weights whose path the panels show."""
+        return Plane(self.settings, self.showing.pair).path_weights

@@ -1,0 +1,52 @@
+"""Where one visitor is in the lessons."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lrviz.content import Language
+from lrviz.controller.editing import Action, setting_for
+from lrviz.course.outline import Place
+from lrviz.course.scene import lab_settings, lesson_scene
+from lrviz.errors import InputError
+from lrviz.figures.scene import Scene
+from lrviz.runs import link
+from lrviz.runs.fields import Field, Number
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.settings import Settings
+
+
+@dataclass
+class Lessons:
+    place: Place = field(default_factory=lambda: Place.at(1))
+    refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
+    jobs: Jobs = field(default_factory=Jobs)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.place.fields
+
+    def open(self, query: link.Query) -> None:
+        self.place, self.refusals = Place.read(query)
+
+    def query(self) -> link.Query:
+        return self.place.query()
+
+    def scene(self, say: Language, **asked: Any) -> Scene:
+        made = lesson_scene(self.place, say, self.jobs, **asked)
+        query = [*link.write(lab_settings(self.place)), ("lang", say.code)]
+        made["lesson"]["lab"] = f"./?{link.encode(query)}"
+        return made
+
+    def set(self, name: str, text: str) -> None:
+        self.place, self.refusals = self.place.changed(name, text), []
+
+    def act(self, action: Action) -> None:
+        settings, start = self.place.settings, self.place.fields.get("start")
+        match action:
+            case {"type": "go", "to": [lesson, step]}:
+                self.open([("lesson", str(lesson)), ("step", str(step))])
+            case {"type": "drag", "x": x} if isinstance(start, Number):
+                self.set("start", f"{min(max(x, start.low), start.high):z.1f}")
+            case _ if isinstance(settings, Settings):
+                if found := setting_for(action, settings, [1, 2]):
+                    self.set(*found)

@@ -1,0 +1,68 @@
+"""The one thing that a verdict offers to do, as a button."""
+
+from dataclasses import dataclass, replace
+
+from lrviz.content import Language
+from lrviz.figures.panels.many import LECTURE_WEIGHT, size
+from lrviz.runs import link
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Descent, Run
+from lrviz.runs.settings import Settings
+from lrviz.runs.verdict import Sentence, sentences
+
+WHY_LESSON = 5
+OFFERED = ("try_l2", "try_l2_automatic", "try_standardizing", "try_feature")
+MAX_REHEARSAL_WORK = 50_000_000  # steps × cells of X, for each way of descending that is tried
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    href: str = ""  # where it leads, if it changes no setting
+
+
+def offer(shown: Run, say: Language) -> Offer | None:
+    said = sentences(shown)
+    if said[0].key == "oversized":
+        like_lecture = round(float(size(shown.weights[-1]))) == LECTURE_WEIGHT
+        label = say("offer.why_weight" if like_lecture else "offer.why", weight=LECTURE_WEIGHT)
+        return Offer(label, f"lessons?lesson={WHY_LESSON}&lang={say.code}")
+    if advice := _offered(said):
+        term = say(f"verdict.term.{shown.settings.shape.cure}") if "term" in advice.values else ""
+        return Offer(say(f"offer.{next(iter(advice.changes))}", term=term))
+    return None
+
+
+def accepted(shown: Run) -> Settings:
+    """The settings after the offer, with as little else changed as it takes for the run to arrive.
+
+    Each way of descending is tried first. The last resort is Newton's method, which needs no rate.
+    """
+    advice = _offered(sentences(shown))
+    if advice is None:
+        return shown.settings
+    advised = link.applied(shown.settings, advice.changes.items())[0]
+    automatic = replace(advised, learning_rate=None)
+    plain = replace(automatic, optimizer="gradient", standardize=True, start=())
+    longer = [replace(way, iterations=n) for way in (automatic, plain) for n in (1000, 10_000)]
+    cells = shown.problem.X.size
+    for way in (advised, automatic, *longer):
+        if way.iterations <= min(10_000, MAX_REHEARSAL_WORK // cells) and _arrives(way):
+            return way
+    if advised.l1:  # which Newton's method does not take
+        return automatic
+    return replace(plain, optimizer="newton", iterations=50)
+
+
+def _offered(said: list[Sentence]) -> Sentence | None:
+    return next((sentence for sentence in said if sentence.key in OFFERED), None)
+
+
+def _arrives(settings: Settings) -> bool:
+    """At the minimum or, where a new feature separates the classes, with no point wrong."""
+    descent = Descent(settings)
+    descent.advance()
+    run = descent.run()
+    return run.outcome is Outcome.CONVERGED or (
+        run.outcome is Outcome.GROWING and not run.wrong[-1]
+    )

@@ -1,0 +1,92 @@
+"""A visitor's file with their choices about it. It lives in their session's memory alone."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, cast
+
+from lrviz.app import turns
+from lrviz.data.dataset import Choices, Dataset
+from lrviz.errors import InputError
+
+if TYPE_CHECKING:
+    from lrviz.data.tables import Table
+
+DEFAULTS = Choices()
+# The refusals of choices that name what a file does not have.
+LACKS = ("unknown_column", "unknown_label", "unknown_sheet", "lacks_sheet")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes = field(repr=False)  # kept only if there is another sheet to read
+    table: "Table | None" = None  # None if the chosen sheet cannot be read
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    choices: Choices = DEFAULTS  # as asked for, with None for a default
+    dataset: Dataset | None = None
+    refusal: InputError | None = None  # why there is no dataset
+    origin: object = field(default_factory=object)  # the same for all choices about one file
+
+    @classmethod
+    def read(cls, name: str, content: bytes) -> "Upload":
+        """Raises an InputError if no choice could make the file usable."""
+        upload = cls(name, content)._on_sheet(None)
+        return replace(upload, content=content if len(upload.sheets) > 1 else b"").choosing(
+            DEFAULTS
+        )
+
+    @property
+    def linked(self) -> Choices:
+        """What a link says of the file. It names the target, to tell another file apart."""
+        if self.dataset is None:
+            return self.choices
+        in_force = self.dataset.choices
+        return replace(self.choices, target=in_force.target, sheet=in_force.sheet)
+
+    @property
+    def lack(self) -> InputError | None:
+        """The refusal, if the choices name a sheet, column or class that is not there."""
+        cause = self.refusal and self.refusal.values.get("cause", self.refusal)
+        return cause if isinstance(cause, InputError) and cause.key in LACKS else None
+
+    def choosing(self, choices: Choices) -> "Upload":
+        from lrviz.data import tables
+
+        new = replace(self, choices=choices, dataset=None)
+        try:
+            if choices.sheet not in (None, self.sheet):
+                if not self.content:
+                    raise InputError("lacks_sheet", sheet=choices.sheet)
+                new = new._on_sheet(choices.sheet)
+            if new.table is None:
+                return new
+            return replace(new, dataset=tables.dataset(new.table, choices), refusal=None)
+        except InputError as refusal:
+            return replace(new, refusal=_kept(refusal))
+
+    def _on_sheet(self, sheet: str | None) -> "Upload":
+        # Slow to import, and most visits need neither.
+        from pyarrow import default_memory_pool
+
+        from lrviz.data import tables
+
+        try:
+            with turns.LARGE.turn():  # which also bounds the memory that reading takes
+                table = tables.read(self.content, sheet)
+        except InputError as refusal:
+            if refusal.key != "in_sheet":
+                raise
+            sheet = cast(str, refusal.values["sheet"])
+            sheets = cast(tuple[str, ...], refusal.values["sheets"])
+            return replace(self, table=None, sheet=sheet, sheets=sheets, refusal=_kept(refusal))
+        finally:
+            default_memory_pool().release_unused()
+        return replace(self, table=table, sheet=table.sheet, sheets=table.sheets)
+
+
+def _kept(refusal: InputError) -> InputError:
+    """Without its tracebacks, which would hold on to all the arrays of the attempt."""
+    refusal.__context__ = None
+    if isinstance(cause := refusal.values.get("cause"), InputError):
+        _kept(cause)
+    return refusal.with_traceback(None)

@@ -1,0 +1,88 @@
+"""A user's data, ready to fit, and the choices that made it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.core import Array, Integers
+from lrviz.errors import InputError
+
+MAX_ROWS = 200_000  # of a file, and of what counts stand for
+NO_COUNTS = ""  # says that each row is one case, though a column looks like counts
+MIN_MAGNITUDE = 1e-300
+POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
+UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Which columns and classes to use. None asks for the default.
+
+    Of three or more classes, `positive` or `negative` alone sets that one against the rest.
+    """
+
+    target: str | None = None
+    features: tuple[str, ...] | None = None
+    positive: str | None = None
+    negative: str | None = None
+    counts: str | None = None  # the column of how many cases a row stands for, or NO_COUNTS
+    trials: str | None = None  # the column of trials, out of which the target counts successes
+    categorical: tuple[str, ...] | None = None  # features whose numbers only name levels
+    sheet: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ReferenceLevel:
+    """The level of a text column that has no indicator. Its rows have 0 in those of the others."""
+
+    name: str  # as `column=level`
+    indicators: slice  # the others' columns in X
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X: Array  # rows × features, without a column of ones
+    t: Array  # 0.0 or 1.0
+    names: tuple[str, ...]  # one per column of X; an indicator is `column=level`
+    choices: Choices  # those in force; a class that is None is "the rest"
+    rows_skipped: int = 0  # for a missing value in a column that is used
+    left_out: tuple[str, ...] = ()  # by the defaults: row numbers, identifiers and the like
+    positive: object = 1  # the label that became 1, as the caller gave it
+    reference_levels: tuple[ReferenceLevel, ...] = ()
+    rows_of_other_classes: int = 0  # left out, where two of several classes were chosen
+
+    def __post_init__(self) -> None:
+        """A feature that is tiny in every row would need a weight too large to compute with."""
+        for name, column in zip(self.names, self.X.T, strict=True):
+            if abs(column[0]) < MIN_MAGNITUDE and 0 < abs(column).max() < MIN_MAGNITUDE:
+                raise InputError("tiny_column", column=name)
+
+
+def whole_counts(column: str, counts: Array, rows: Integers) -> Integers:
+    """How many cases each row stands for. `rows` are the numbers by which a message names them."""
+    bad = ~((counts >= 0) & (counts == np.floor(counts)))
+    if bad.any():
+        i = bad.argmax()
+        raise InputError("bad_count", column=column, row=int(rows[i]), value=label_of(counts[i]))
+    if counts.sum() > MAX_ROWS:
+        raise InputError("many_cases", column=column, limit=MAX_ROWS)
+    return counts.astype(np.intp)
+
+
+def folded(text: str) -> str:
+    """What is compared of a label or a name: neither its case nor its spaces."""
+    return UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def label_of(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def default_positive(labels: Sequence[str]) -> int:
+    """Which of two sorted labels is positive: the one that says so, or else the later."""
+    first, second = (folded(label) in POSITIVE_WORDS for label in labels)
+    # Beside 2, a 1 is merely the first class, as statistics packages take it.
+    return 0 if first and not second and not labels[1][:1].isdigit() else 1

@@ -1,0 +1,240 @@
+"""Checks what a caller passes to the public functions, and turns it into arrays."""
+
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import pairwise
+from numbers import Real
+from os import PathLike
+from typing import Any, TypeGuard, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lrviz.content import language
+from lrviz.core import Array, Integers
+from lrviz.data.dataset import (
+    Choices,
+    Dataset,
+    ReferenceLevel,
+    default_positive,
+    folded,
+    label_of,
+    whole_counts,
+)
+from lrviz.engine.training import MAX_WEIGHT
+from lrviz.errors import InputError
+
+
+def numbers(name: str, values: ArrayLike) -> Array:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "c":
+            raise InputError("not_numbers", name=name)
+        array = array.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("not_numbers", name=name) from None
+    # The limit keeps every score finite. NaN fails the comparison too.
+    if array.size and not -MAX_WEIGHT <= array.min() <= array.max() <= MAX_WEIGHT:
+        where = tuple(np.argwhere(~(np.abs(np.atleast_1d(array)) <= MAX_WEIGHT))[0].tolist())
+        value = str(np.atleast_1d(array)[where])
+        raise InputError("not_finite", name=name, index=str(list(where)), value=value)
+    return array
+
+
+def dataset(
+    X: ArrayLike,
+    t: ArrayLike,
+    positive: object = None,
+    counts: ArrayLike | None = None,
+    *,
+    both_needed: bool = True,
+) -> Dataset:
+    """Every column of X as features, and any two labels as 0 and 1. A flat X is one feature.
+
+    `positive` is set against all other labels, and each row is repeated as `counts` says. Unless
+    both classes are needed, t may also be all 0 or all 1.
+    """
+    points, labels = _array("X", X), _array("t", t)
+    if points.ndim not in (1, 2) or points.size == 0:
+        raise InputError("x_shape", shape=str(points.shape))
+    rows = len(points)
+    if labels.shape not in ((rows,), (rows, 1)):
+        raise InputError("t_shape", rows=rows, shape=str(labels.shape))
+    repeats = None if counts is None else _repeats(counts, rows)
+    _check_indexes(X=X, t=t, counts=counts)
+
+    classes, codes, ordered = _classes(labels)
+    used = codes >= 0
+    if not used.all() and not (_is_pandas(X) or _is_pandas(t)):
+        raise InputError("missing_value", name="t", index=f"[{used.argmin()}]")
+    if not classes:
+        raise InputError("empty_column", column="t")
+    if len(classes) > 2 and positive is None:
+        raise InputError("pick_positive", count=len(classes), some=", ".join(classes[:5]))
+    counted = rows
+    if repeats is not None:
+        used, counted = used & (repeats > 0), int(np.count_nonzero(repeats))
+        if not used.any():
+            raise InputError("no_cases")
+    features, names, references, sources, used = _features(points, used)
+    if len(features) < rows:
+        codes, labels = codes[used], np.asarray(labels)[used]
+    if skipped := counted - len(features):
+        warnings.warn(language("en")("error.rows_skipped", count=skipped, rows=rows), stacklevel=3)
+
+    if len(classes) == 1 and not both_needed and classes[0] in ("0", "1"):
+        classes, codes = ("0", "1"), codes + int(classes[0])
+    if len(classes) == 1 and (both_needed or positive is None):
+        raise InputError("one_class", label=classes[0])
+    if positive is not None:
+        place = _place(classes, positive)
+    else:
+        place = 1 if ordered else default_positive(classes)
+    is_positive = codes == place
+    target = str(getattr(t, "name", None) or "t")
+    if both_needed and is_positive.all() == is_positive.any():
+        key = "one_class_left" if repeats is None else "one_class_counted"
+        raise InputError(key, column=target, label=classes[codes[0]])
+
+    given = np.asarray(labels).item(int(is_positive.argmax())) if is_positive.any() else 1
+    if repeats is not None:
+        features, is_positive = (np.repeat(a, repeats[used], 0) for a in (features, is_positive))
+    negative = classes[1 - place] if len(classes) == 2 else None
+    choices = Choices(target, sources, classes[place], negative)
+    t = is_positive.astype(float)
+    return Dataset(features, t, names, choices, skipped, (), given, references)
+
+
+def warn_of_ones(data: Dataset) -> None:
+    """Other libraries want the bias's column in X. Here it would share the bias's weight."""
+    for j in np.flatnonzero(data.X[0] == 1):
+        if (data.X[:, j] == 1).all():
+            warnings.warn(language("en")("error.ones_column", column=data.names[j]), stacklevel=3)
+            return
+
+
+def _is_pandas(values: object) -> bool:
+    return hasattr(values, "iloc")
+
+
+def _check_indexes(**given: Any) -> None:
+    """Rows are matched by position, which is a mistake once one series has been reordered."""
+    indexes = {name: values.index for name, values in given.items() if _is_pandas(values)}
+    for first, second in pairwise(indexes):
+        if not indexes[first].equals(indexes[second]):
+            raise InputError("other_index", first=first, second=second)
+
+
+def _repeats(counts: ArrayLike, rows: int) -> Integers:
+    array = numbers("counts", _array("counts", counts))
+    if array.shape not in ((rows,), (rows, 1)):
+        raise InputError("counts_shape", rows=rows, shape=str(array.shape))
+    return whole_counts("counts", array.ravel(), np.arange(rows))
+
+
+def _place(classes: tuple[str, ...], label: object) -> int:
+    """By its exact spelling, or else in any case, or else as a number."""
+    spellings, keys = [folded(str(label))], [folded(known) for known in classes]
+    if str(label) in classes:
+        return classes.index(str(label))
+    with suppress(TypeError, ValueError, OverflowError):
+        spellings.append(label_of(cast(float, label)))
+    for spelling in spellings:
+        if keys.count(spelling) == 1:
+            return keys.index(spelling)
+    raise InputError("unknown_positive", label=str(label), some=", ".join(classes[:10]))
+
+
+def _array(name: str, values: Any) -> Any:
+    """An array, unless it is from pandas. Beside text, numbers and NaN stay as they are."""
+    if _is_pandas(values):
+        return values
+    if hasattr(values, "categories"):  # a bare Categorical, whose order an array would lose
+        import pandas as pd
+
+        return pd.Series(values)
+    if hasattr(values, "toarray"):
+        raise InputError("given_sparse", name=name)
+    if isinstance(values, Mapping):
+        raise InputError("given_dict", name=name)
+    if isinstance(values, str | PathLike):
+        raise InputError("given_path", name=name, value=str(values))
+    if np.ma.is_masked(values):
+        return np.where(values.mask, np.array(None), values.data)
+    try:
+        array = np.asarray(values)
+    except (TypeError, ValueError):
+        raise InputError("uneven_rows") from None
+    if array.dtype.kind == "S":
+        return np.char.decode(array, "utf-8", "replace").astype(object)
+    return np.asarray(values, object) if array.dtype.kind in "UT" else array
+
+
+def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]], bool]:
+    """The labels in order, each row's place among them or -1, and if the order was declared."""
+    array = np.asarray(t).ravel()
+    dtype = t.dtypes.iloc[0] if _is_pandas(t) and t.ndim == 2 else t.dtype
+    ordered = bool(getattr(dtype, "ordered", False))
+    if ordered or array.dtype.kind not in "biuf":
+        from lrviz.data.tables import frames
+
+        [column] = frames.columns(t if _is_pandas(t) else array, plain=not _is_pandas(t))
+        return column.labels, column.codes, ordered
+    low, high = array.min(), array.max()
+    is_high = array == high
+    if np.isfinite([low, high]).all() and (is_high | (array == low)).all():
+        found, codes = ([low, high], is_high) if low < high else ([low], ~is_high)
+        return tuple(map(label_of, found)), codes.view(np.int8), False
+    known = np.isfinite(array)
+    values = np.unique(array[known])
+    places = np.where(known, np.searchsorted(values, array), -1)
+    return tuple(map(label_of, values)), places, False
+
+
+def _features(
+    X: Any, used: NDArray[np.bool_]
+) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[str, ...], NDArray[np.bool_]]:
+    """The complete rows, the names after and before encoding, and which rows those are."""
+    if not _is_pandas(X) and X.dtype.kind != "O":
+        if X.dtype.kind in "mM":
+            raise InputError("not_numbers", name="X")
+        array = numbers("X", X).reshape(len(X), -1)
+        names = tuple(f"x{j + 1}" for j in range(array.shape[1]))
+        return array if used.all() else array[used], names, (), names, used
+
+    from lrviz.data.tables import encoding, frames, limits
+
+    columns = frames.columns(X, plain=not _is_pandas(X))
+    for j, column in enumerate(columns):
+        if column.missing.any() and not _is_pandas(X):
+            index = [int(column.missing.argmax()), j][: X.ndim]
+            raise InputError("missing_value", name="X", index=str(index))
+    used = encoding.complete_rows(columns, used)
+    # A caller's own columns are not limited, only the indicators that text adds to them.
+    array, names, references = encoding.encode(columns, used, len(columns) + limits.MAX_COLUMNS)
+    return array, names, references, tuple(column.name for column in columns), used
+
+
+def weights(name: str, w: ArrayLike, size: int) -> Array:
+    array = numbers(name, w)
+    if array.shape != (size,):
+        raise InputError("w_shape", name=name, size=size, shape=str(array.shape))
+    return array
+
+
+def _within(value: object, most: float) -> TypeGuard[Real]:
+    """Compared as it is, since a huge integer cannot become a float. NaN fails too."""
+    return isinstance(value, Real) and value <= most and not value < 0
+
+
+def amount(name: str, value: object, *, zero_allowed: bool) -> float:
+    if _within(value, MAX_WEIGHT) and (value != 0 or zero_allowed):
+        return float(value)
+    raise InputError("negative" if zero_allowed else "not_positive", name=name, value=repr(value))
+
+
+def count(name: str, value: object, most: int, least: int = 0) -> int:
+    if _within(value, most) and value % 1 == 0 and not value < least:
+        return int(float(value))
+    raise InputError("whole_range", name=name, value=repr(value), low=least, high=most)

@@ -1,0 +1,57 @@
+"""Feature columns -> the numbers of X."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.data.dataset import ReferenceLevel
+from lrviz.data.tables.column import Column, Kind
+from lrviz.data.tables.numerals import Mask
+from lrviz.errors import InputError
+
+
+def complete_rows(features: Sequence[Column], picked: Mask) -> Mask:
+    """Those of the picked rows that have a value for every feature."""
+    if not features:
+        raise InputError("no_features")
+    used = picked.copy()
+    for column in features:
+        column.check_as_feature(picked)
+        used &= ~column.missing
+    if not used.any():
+        emptiest = max(features, key=lambda column: column.missing.sum())
+        raise InputError("no_complete_rows", column=emptiest.name)
+    return used
+
+
+def encode(
+    features: Sequence[Column], used: Mask, most: int
+) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...]]:
+    """X, its column names, and the first level of each text column, which has no indicator."""
+    levels = {c: np.unique(c.codes[used])[1:] for c in features if c.kind is Kind.TEXT}
+    width = len(features) - len(levels) + sum(map(len, levels.values()))
+    if width > most:
+        widest = max(features, key=lambda column: len(levels.get(column, ())))
+        if len(levels.get(widest, ())) < 2:
+            raise InputError("many_features", count=width, limit=most)
+        values = {"column": widest.name, "levels": len(levels[widest]) + 1}
+        raise InputError("many_levels", count=width, limit=most, **values)
+    if width == 0:
+        raise InputError("one_level", column=features[0].name)
+    X, names = np.empty((int(used.sum()), width), order="F"), list[str]()
+    references = []
+    for column in features:
+        if column in levels:
+            codes = column.codes[used]
+            indicators = slice(len(names), len(names) + len(levels[column]))
+            references.append(
+                ReferenceLevel(f"{column.name}={column.labels[codes.min()]}", indicators)
+            )
+            for level in levels[column]:
+                X[:, len(names)] = codes == level
+                names.append(f"{column.name}={column.labels[level]}")
+        else:
+            X[:, len(names)] = column.numbers[used]
+            names.append(column.name)
+    return X, tuple(names), tuple(references)

@@ -1,0 +1,67 @@
+"""What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lrviz.core import Array, Gradient, Integers, model
+from lrviz.core.penalties import Penalty
+from lrviz.engine import fast
+from lrviz.engine.lazy import cached_property
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    X: Array  # with its column of ones
+    t: Array
+    penalty: Penalty = field(default_factory=Penalty)
+    scale: float = 1.0  # what the summed J is multiplied by: 1/N makes it a mean
+    units: float | Array = 1.0  # the penalty acts on units · w: see `scaling`
+
+    @cached_property
+    def l2(self) -> Array:
+        """The L2 strength on each weight."""
+        return self._on_each(self.penalty.l2 * self.units * self.units)
+
+    @cached_property
+    def l1(self) -> Array:
+        """The L1 strength on each weight."""
+        return self._on_each(self.penalty.l1 * self.units)
+
+    def loss(self, W: Array) -> Array:
+        """J for each row of W."""
+        return self.scale * fast.summed(model.cross_entropy, self.X, self.t, W)
+
+    def objective(self, W: Array) -> Array:
+        """J plus the penalty, for each row of W."""
+        return self.loss(W) + self.penalty.value(self.units * W)
+
+    def mistakes(self, W: Array) -> Array:
+        return fast.summed(model.mistakes, self.X, self.t, W)
+
+    def gradient(self) -> Gradient:
+        """A function of w that gives Xᵀ(Y − T), as `model.gradient` does, plus the L2 term.
+
+        L1 has no gradient: see `shrink`.
+        """
+        of_J, scale = fast.prepared_gradient(self.X, self.t), self.scale
+        if not self.penalty.l2:
+            return of_J if scale == 1 else lambda w: scale * of_J(w)
+        l2 = self.l2
+        return lambda w: scale * of_J(w) + l2 * w
+
+    def gradient_on(self, rows: Integers, w: Array) -> Array:
+        """The gradient as these rows estimate it, each standing in for its share of the others."""
+        scale = self.scale * len(self.t) / len(rows)
+        return scale * model.gradient(self.X[..., rows, :], self.t[rows], w) + self.l2 * w
+
+    def hessian(self, w: Array) -> Array:
+        return self.scale * fast.hessian(self.X, w) + np.diag(self.l2)
+
+    def estimated_from(self, rows: Integers) -> "Problem":
+        """The problem as these rows tell it, each standing in for its share of the others."""
+        scale = self.scale * len(self.t) / len(rows)
+        return replace(self, X=self.X[..., rows, :], t=self.t[rows], scale=scale)
+
+    def _on_each(self, strength: float | Array) -> Array:
+        return (strength * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)

@@ -1,0 +1,183 @@
+"""What the panels are about: a run, the runs pinned beside it, and what they share."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lrviz.content import Language
+from lrviz.core import Array
+from lrviz.engine.lazy import cached_property
+from lrviz.figures import axes, marks
+from lrviz.figures.marks import Look, Mark, PerStep, Style
+from lrviz.figures.plane import Plane
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.landscapes import rate_of
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Run
+from lrviz.runs.settings import FIELDS, Settings
+
+LETTERS = "ABC"
+CLASS_STYLES: tuple[Look, Look] = (
+    {"color": "class0", "shape": "circle"},
+    {"color": "class1", "shape": "diamond"},
+)
+BAYES: Look = {"color": "bayes", "dash": "dash", "shape": "star"}
+BEST: Look = {"color": "best", "dash": "dot", "shape": "cross"}
+
+
+@dataclass(frozen=True)
+class PinnedRun:
+    """A pinned run."""
+
+    index: int
+    name: str
+    run: Run
+    pace: Array  # its position among its own steps, at each step of the run on show
+
+    def trail(self, x: Array, y: Array, *, named: bool = False) -> Mark:
+        """Its path, which races the run on show during playback."""
+        path = marks.trail(marks.to_float32(x), marks.to_float32(y), **self.style(named=named))
+        return path | {"pace": self.pace}
+
+    @property
+    def weights(self) -> Array:
+        """At each step of the run on show."""
+        return self.run.weights.take(self.pace.astype(int), axis=0)
+
+    @property
+    def letter(self) -> str:
+        return LETTERS[self.index]
+
+    def style(self, *, named: bool = False) -> Style:
+        """Small panels have room for the letter alone; the full name is under the panels."""
+        label = f"{self.letter}: {self.name}" if named and len(self.name) <= 26 else self.letter
+        color = f"ghost{self.index}"
+        return {"color": color, "dash": "dashdot", "shape": "square", "size": 0.12, "label": label}
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    settings: Settings
+    say: Language
+    pins: tuple[Settings, ...] = ()
+    jobs: Jobs = field(default_factory=Jobs)
+    inspected: int | None = None  # the recorded step whose points are described on hover
+    held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
+    pair: tuple[int, ...] = ()  # the columns of X to show, of a table with more than two features
+    controls: Collection[str] = tuple(FIELDS)  # the settings that the viewer can change
+
+    @classmethod
+    def of(cls, run: Run, say: Language) -> "Context":
+        """For a run that has been made already."""
+        return cls(run.settings, say, jobs=Jobs(run))
+
+    @cached_property
+    def run(self) -> Run:
+        return self.jobs.run(self.settings)
+
+    @cached_property
+    def plane(self) -> Plane:
+        return Plane(self.settings, self.pair)
+
+    @cached_property
+    def pin_names(self) -> list[str]:
+        """A pinned run is named by how it differs from the run on show."""
+        return [self._name(pin) for pin in self.pins]
+
+    @cached_property
+    def pinned_runs(self) -> list[PinnedRun]:
+        """The pinned runs that can be drawn: weights for other columns have no place here."""
+        found = []
+        for index, pin in enumerate(self.pins):
+            if pin.table is self.settings.table:
+                run = self.jobs.run(pin)
+                own = run.steps
+                pace = np.interp(self.run.steps, own, np.arange(len(own)))
+                pace[-1] = len(own) - 1  # a longer run is shown whole at the end
+                found.append(PinnedRun(index, self.pin_names[index], run, marks.to_float32(pace)))
+        return found
+
+    @cached_property
+    def framed(self) -> list[Run]:
+        """The runs that the axes make room for. A pinned run that blew up may leave the frame."""
+        pinned = [pinned.run for pinned in self.pinned_runs]
+        return [self.run, *(t for t in pinned if t.outcome is not Outcome.DIVERGED)]
+
+    @cached_property
+    def last_step(self) -> int:
+        trials = [self.run, *(pinned.run for pinned in self.pinned_runs)]
+        return max(int(t.steps[-1]) if t.done else t.settings.iterations for t in trials)
+
+    @cached_property
+    def step_axis(self) -> axes.Axis:
+        return axes.steps(self.last_step, self.say)
+
+    @cached_property
+    def steps(self) -> Array:
+        return self.run.steps.astype("f4")
+
+    @property
+    def digits(self) -> str:
+        """How a weight is spelt. In a table's units it may be of any size."""
+        return "3g" if self.settings.table else "2f"
+
+    def weight_text(self, column: int) -> PerStep:
+        w = self.run.weights[:, column]
+        if self.settings.table and 1e-5 < abs(w[-1]) < 1000:
+            # The decimals that suit its last value, so that its width holds still.
+            return self.texts(w, f"{2 - math.floor(math.log10(abs(w[-1])))}f")
+        return self.texts(w, self.digits)
+
+    def weight_name(self, column: int) -> str:
+        if not self.settings.table:
+            return "w" + "₀₁₂₃₄₅₆"[column]
+        return self.plane.name(column) if column else self.say("mark.bias")
+
+    @cached_property
+    def loss_text(self) -> PerStep:
+        return PerStep(loss_text(J, self.say) for J in self.run.losses.tolist())
+
+    def texts(self, values: Array, digits: str) -> PerStep:
+        return PerStep(self.say.each(values, digits))
+
+    def _name(self, pin: Settings) -> str:
+        if pin.table is not self.settings.table:
+            return self.say("differs.table")
+        names = [name for name in pin.differences(self.settings) if pin.takes(name)]
+        parts = [self._difference(pin, name) for name in names]
+        return self.say("language.list").join(parts) or self.say("differs.nothing")
+
+    def _difference(self, pin: Settings, name: str) -> str:
+        value = getattr(pin, name)
+        if isinstance(value, str | bool):
+            return self.say(f"option.{name}.{pin.text(name)}")
+        if name in ("l1", "l2") and not value:
+            return self.say("differs.no_penalty", name=name.upper())
+        shown = {
+            "start": pin.sample()[2][:3],
+            "edits": len(pin.edits),
+            "seed": str(pin.seed),
+            "terms": " ".join(pin.names),
+            "learning_rate": rate_of(pin),
+        }
+        return self.say(f"differs.{name}", value=shown.get(name, value))
+
+
+def references(run: Run) -> list[tuple[str, Array, Look]]:
+    """The true weights and the best fit, where they exist, each with its name and look."""
+    both = ("bayes", run.bayes, BAYES), ("best_fit", run.landscape.best_fit, BEST)
+    return [(name, w, look) for name, w, look in both if w is not None]
+
+
+def loss_text(J: float, say: Language) -> str:
+    if J < axes.FLOOR:
+        return "< " + say.significant(axes.FLOOR, 1).partition("×")[2]
+    if J >= 0.01:
+        return say.fixed(J, 3 if J < 10 else 1)
+    return say.significant(J, 2)
+
+
+def floored(losses: Array) -> Array:
+    return np.maximum(losses, axes.FLOOR)

@@ -1,0 +1,1 @@
+"""Every panel. `figures.views` lists them by name."""

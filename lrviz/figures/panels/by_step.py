@@ -1,0 +1,47 @@
+"""What the small panels share: something plotted against the step."""
+
+from collections.abc import Callable
+
+from lrviz.core import Array
+from lrviz.figures import axes, marks
+from lrviz.figures.axes import Axis
+from lrviz.figures.context import Context
+from lrviz.figures.marks import Mark, Style
+from lrviz.figures.panel import Panel, hover, literal
+from lrviz.runs.run import Run
+
+
+def by_step(
+    context: Context,
+    name: str,
+    y: Axis,
+    curves: list[tuple[str, Array, Style]],
+    of_pinned: Callable[[Run], list[Array]],
+    references: list[Mark],
+    *,
+    x: Axis | None = None,
+    note: str = "",
+    wordy: bool = False,
+) -> Panel:
+    """`curves` are the run's own, each with the name that it has on hover."""
+    say, x = context.say, x or context.step_axis
+    at = axes.on_steps(x, context.run.steps)
+    drawn = list(references)
+    for pinned in context.pinned_runs:
+        for number, values in enumerate(of_pinned(pinned.run)):
+            mark = pinned.trail(axes.on_steps(x, pinned.run.steps), values)
+            drawn.append(mark | {"label": []} if number else mark)
+    drawn += [marks.trail(at, values, **style) | {"stacked": True} for _, values, style in curves]
+    traces = [
+        hover(at, values, say("by_step.hover", name=literal(called)), context.steps, seek=True)
+        for called, values, _ in curves
+    ]
+    description = " ".join(
+        say("by_step.description", name=called, start=values[0], end=values[-1])
+        for called, values, _ in curves
+    )
+    gutter = 7.5 if wordy or context.settings.table else 4.4  # for the labels, in em
+    title = say(f"{name}.title")
+    return Panel(
+        name, title, description, x, y, drawn, traces, note, small=True, extras={"gutter": gutter}
+    )

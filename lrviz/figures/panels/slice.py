@@ -1,0 +1,89 @@
+"""The objective over the two weights on show, on a slice through the end of the run."""
+
+import math
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.figures import axes
+from lrviz.figures.axes import Axis
+from lrviz.figures.context import Context, floored, references
+
+# Grid places times points: a few milliseconds.
+MAX_WORK = 110_000
+
+
+def weight_axes(context: Context) -> tuple[Axis, Axis]:
+    """Axes that hold every path and reference."""
+    two, table = context.plane.path_weights, context.settings.table
+    first, second = (
+        context.say("axis.weight_of", name=name) if table and column else name
+        for column, name in zip(two, map(context.weight_name, two), strict=True)
+    )
+    if held := context.held.get("trajectory"):
+        return Axis(first, held[0], held[1]), Axis(second, held[2], held[3])
+    marked = (w[two] for _, w, _ in references(context.run))
+    w1, w2 = np.vstack([[0, 0], *map(context.plane.path, context.framed), *marked]).T
+    least = 0 if table else 1
+    return axes.linear(first, w1, pad=0.15, least=least), axes.linear(
+        second, w2, pad=0.15, least=least
+    )
+
+
+def heights(context: Context, w1: Array, w2: Array) -> Array:
+    """log₁₀ of the objective at these places, as the points that are drawn tell it."""
+    run, plane = context.run, context.plane
+    end = run.weights[-1]
+    moves = np.column_stack([w1.ravel(), w2.ravel()]) - end[plane.path_weights]
+    valley = _along_the_valley(context)
+    W = end + moves @ (_others_held(context) if valley is None else valley)
+    problem = run.problem.estimated_from(plane.rows)
+    return np.log10(floored(problem.objective(W))).reshape(w1.shape)
+
+
+def _others_held(context: Context) -> Array:
+    """How all the weights change with each of the two on show: a row for each."""
+    landscape = context.run.landscape
+    directions = np.eye(landscape.problem.X.shape[1])[context.plane.path_weights]
+    if not context.plane.lone:  # what is held is the bias that the optimiser works with
+        directions[:, 0] -= directions @ landscape.scaling.centre
+    return directions
+
+
+def _along_the_valley(context: Context) -> Array | None:
+    """Where J has no minimum, a slice with the others held can still have one, and its closed
+    contours would mislead. Then this tilts the slice so that it holds a separating direction."""
+    landscape, plane, held = context.run.landscape, context.plane, _others_held(context)
+    if landscape.best_fit is not None or plane.lone:
+        return None
+    # J falls for ever within the slice if the signed points all lie in one half of its plane.
+    x, y = held @ plane.X.T * (2 * plane.t - 1)
+    angles = np.sort(np.arctan2(y / (np.abs(y).max() or 1), x / (np.abs(x).max() or 1)))
+    if np.diff(angles, append=angles[0] + 2 * np.pi).max() > np.pi:
+        return None
+    valley = landscape.certificate.weights if landscape.max_margin is None else landscape.max_margin
+    assert valley is not None
+    shown, spread = valley[plane.path_weights], plane.X[:, plane.path_weights].std(axis=0)
+    effect = shown * spread  # on the scores, whatever the features' units
+    if np.linalg.norm(effect) <= 1e-6 * np.abs(plane.X @ valley).max():
+        return None  # the two on show have no part in the separation
+    share = effect * spread / (effect @ effect)
+    return np.asarray(held + np.outer(share, valley - shown @ held))
+
+
+def grid(context: Context, x: Axis, y: Axis) -> tuple[Array, Array, Array]:
+    side = int(np.clip(math.sqrt(MAX_WORK / len(context.plane.t)), 20, 64))
+    w1, w2 = np.linspace(x.low, x.high, side), np.linspace(y.low, y.high, side)
+    return w1, w2, heights(context, *np.meshgrid(w1, w2))
+
+
+def caption(context: Context) -> str:
+    run, say = context.run, context.say
+    end = run.weights[-1]
+    kind = "whole" if context.plane.lone else "others_held"
+    if len(end) == 3 and not run.settings.standardize:
+        kind = "slice"
+    if _along_the_valley(context) is not None:
+        kind = "valley"
+    of = say("loss.with_penalty") if run.problem.penalty else "J"
+    return say(f"trajectory.{kind}", of=of, bias=end[0])

@@ -1,0 +1,107 @@
+"""The path of two weights on the contours of the loss."""
+
+import contourpy
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.core.optimizers import gradient_descent
+from lrviz.engine.methods import PLAIN
+from lrviz.figures import marks
+from lrviz.figures.axes import Axis
+from lrviz.figures.context import BAYES, BEST, Context
+from lrviz.figures.marks import Mark
+from lrviz.figures.panel import Panel, hover
+from lrviz.figures.panels import slice
+from lrviz.runs.landscapes import rounded_down
+
+# Each contour encloses this share of the panel, which spaces them well at any scale of J.
+SHARES = (0.006, 0.025, 0.06, 0.12, 0.2, 0.31, 0.45, 0.6, 0.76, 0.9)
+
+
+def trajectory(context: Context) -> Panel:
+    run, say, two = context.run, context.say, context.plane.path_weights
+    w1, w2 = context.plane.path(run).T
+    x, y = slice.weight_axes(context)
+    levels, outlines = _contours(context, x, y)
+    filled = marks.areas(outlines, color="contour")
+
+    drawn = [filled, *_references(context, x, y)]
+    for pinned in context.pinned_runs:
+        drawn.append(pinned.trail(*context.plane.path(pinned.run).T, named=True))
+    first, second = map(context.weight_text, two)
+    drawn += [
+        marks.trail(
+            w1,
+            w2,
+            color="run",
+            shape="circle",
+            label=["(", first, say("language.comma"), second, ")"],
+        ),
+        marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
+        *_first_step(context, x, y),
+        marks.handles("start", w1[:1], w2[:1]),
+    ]
+
+    traces = [hover(w1, w2, say("trajectory.hover"), context.steps, run.losses, seek=True)]
+    traces += [
+        hover(*outline, say("trajectory.level", level=10**level))
+        for level, *outline in zip(levels, filled["x"], filled["y"], strict=True)
+    ]
+    description = say("trajectory.description", start=(w1[0], w2[0]), end=(w1[-1], w2[-1]))
+    note = slice.caption(context)
+    return Panel("trajectory", say("trajectory.title"), description, x, y, drawn, traces, note)
+
+
+def _contours(context: Context, x: Axis, y: Axis) -> tuple[list[float], list[Array]]:
+    w1, w2, z = slice.grid(context, x, y)
+    generator = contourpy.contour_generator(w1, w2, z, fill_type="OuterOffset")
+    found = [
+        (float(level), _simplified(np.asarray(outline), x, y))
+        for level in np.unique(np.quantile(z, SHARES))
+        for outline in generator.filled(z.min() - 1, level + 1e-9)[0]
+    ]
+    return [level for level, _ in found], [outline for _, outline in found]
+
+
+def _simplified(outline: Array, x: Axis, y: Axis) -> Array:
+    """The outline without the vertices that merely run along the panel's edge."""
+    on_edge = np.column_stack([outline == (x.low, y.low), outline == (x.high, y.high)])
+    idle = (on_edge[:-2] & on_edge[1:-1] & on_edge[2:]).any(axis=1)
+    return outline[np.r_[True, ~idle, True]]
+
+
+def _references(context: Context, x: Axis, y: Axis) -> list[Mark]:
+    run, say, two = context.run, context.say, context.plane.path_weights
+    best, margin = run.landscape.best_fit, run.landscape.max_margin
+    found = []
+    if run.bayes is not None:
+        label = say("mark.bayes_at", w=run.bayes[two])
+        found.append(marks.dot(*run.bayes[two], size=0.65, label=label, **BAYES))
+    if best is not None:
+        label, place = say("mark.best_fit"), say.format_field(best[two], context.digits)
+        if place != say.format_field(run.weights[-1, two], context.digits):
+            label += f" {place}"
+        found.append(marks.dot(*best[two], size=0.6, label=label, **BEST))
+    elif margin is not None and margin[two].any():
+        ray = margin[two] / np.linalg.norm(margin[two] / (x.high - x.low, y.high - y.low)) * 2
+        label = say("mark.max_margin")
+        found.append(marks.line([0, ray[0]], [0, ray[1]], color="best", dash="dot", label=label))
+    return found
+
+
+def _first_step(context: Context, x: Axis, y: Axis) -> list[Mark]:
+    """Where the first step would have ended at the safe rate, and its name if it is a long one."""
+    run, say, two = context.run, context.say, context.plane.path_weights
+    W, landscape = run.weights, run.landscape
+    found = []
+    if run.settings.optimizer == PLAIN and not run.settings.table:
+        v = landscape.scaling.from_data(W[0])
+        v = next(gradient_descent(landscape.working.gradient(), v, landscape.safe_rate))
+        label = say("mark.safe_step", rate=rounded_down(landscape.safe_rate))
+        stop = landscape.scaling.to_data(v)[two]
+        found.append(marks.dot(*stop, color="text", shape="square", size=0.3, label=label))
+    if len(W) > 1 and np.hypot(*((W[1] - W[0])[two] / (x.high - x.low, y.high - y.low))) > 0.4:
+        late = W[0] + 0.62 * (W[1] - W[0])
+        name = marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step"))
+        found.append(name | {"spoiler": True})
+    return found

@@ -1,0 +1,41 @@
+"""Each weight by step, beside its Bayes value."""
+
+from lrviz.core import Array
+from lrviz.figures import axes, marks
+from lrviz.figures.context import BAYES, Context
+from lrviz.figures.marks import Style
+from lrviz.figures.panel import Panel
+from lrviz.figures.panels.by_step import by_step
+from lrviz.runs.run import Run
+
+STYLES: tuple[Style, ...] = (
+    {"color": "muted", "size": 0.13},
+    {"color": "run"},
+    {"color": "second", "dash": "dash"},
+    *(Style(color=color, dash="dot") for color in ("class1", "class0", "wrong", "contour")),
+)
+
+
+def weights(context: Context) -> Panel:
+    run, say, plane = context.run, context.say, context.plane
+    W = run.weights
+    columns = [0, *plane.weights] if plane.partial else range(len(W[0]))
+    curves: list[tuple[str, Array, Style]] = []
+    for column, style in zip(columns, STYLES, strict=False):
+        name = context.weight_name(column)
+        curves.append(
+            (name, W[:, column], style | {"label": [f"{name} ", context.weight_text(column)]})
+        )
+
+    def of_pinned(pinned: Run) -> list[Array]:
+        return list(pinned.weights.T[plane.weights])
+
+    rules, spanned = [], [W[:, columns], *(w for t in context.framed for w in of_pinned(t))]
+    if run.bayes is not None:
+        bias, slope = run.bayes[:2]
+        rules.append(marks.rule("y", slope, label=say("mark.bayes_value", value=slope), **BAYES))
+        rules.append(marks.rule("y", bias, size=0.06, **BAYES))
+        spanned.append(run.bayes)
+    y = axes.linear(say("axis.weight"), *spanned, pad=0.18, least=0 if run.settings.table else 1)
+    note = say("weights.some", shown=len(columns), total=len(W[0])) if plane.partial else ""
+    return by_step(context, "weights", y, curves, of_pinned, rules, note=note)

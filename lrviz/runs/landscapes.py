@@ -1,0 +1,65 @@
+"""The landscape that some settings describe. Runs that differ only in how they descend share it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lrviz.analysis.landscape import Landscape
+from lrviz.core.model import with_ones
+from lrviz.core.penalties import Penalty
+from lrviz.data.dataset import Dataset
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.engine.problem import Problem
+from lrviz.runs.settings import GENERATED_ONLY, Settings
+
+# For one data set: its landscape with no penalty or scaling, and those last asked for.
+Cache = tuple[Landscape, dict[object, Landscape]]
+
+
+def _new_cache(settings: Settings) -> Cache:
+    X, t, _ = settings.sample()
+    levels = settings.table.reference_levels if settings.table else ()
+    return Landscape(Problem(with_ones(X), t), indicators=[r.indicators for r in levels]), {}
+
+
+# Visitors share what is built in. What is made from a file lives only as long as the file.
+_built_in = lru_cache(maxsize=64)(_new_cache)
+_of_files: WeakKeyDictionary[Dataset, Cache] = WeakKeyDictionary()
+
+
+def landscape_of(settings: Settings) -> Landscape:
+    if settings.file is None:
+        data = Settings(**{name: getattr(settings, name) for name in ("data", *GENERATED_ONLY)})
+        plain, recent = _built_in(data)
+    else:
+        if settings.file not in _of_files:
+            _of_files[settings.file] = _new_cache(settings)
+        plain, recent = _of_files[settings.file]
+    penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
+    key = penalty, settings.loss, settings.standardize
+    if (found := recent.get(key)) is None:
+        scale = 1 / len(plain.problem.t) if settings.loss == "mean" else 1
+        problem = replace(plain.problem, penalty=penalty, scale=scale)
+        found = recent[key] = Landscape(problem, settings.standardize, plain)
+        # Each may hold a standardised copy of the data, so few are kept.
+        for old in list(recent)[: -2 if settings.file else -4]:
+            recent.pop(old, None)
+    return found
+
+
+def rate_of(settings: Settings) -> float:
+    """The learning rate in force, which may be the automatic one."""
+    if settings.learning_rate is not None:
+        return settings.learning_rate
+    if OPTIMIZERS[settings.optimizer].stability is None:
+        return 0.1  # its steps do not grow with the gradient
+    # Half the safe limit is the quickest rate at which no direction overshoots.
+    return rounded_down(min(10, landscape_of(settings).safe_rate / 2))
+
+
+def rounded_down(rate: float) -> float:
+    """To two significant digits, never up: a rate that is offered as safe must be safe."""
+    unit = 10.0 ** (np.floor(np.log10(rate)) - 1)
+    return float(f"{np.floor(rate / unit) * unit:.2g}")

@@ -1,0 +1,93 @@
+"""Settings to and from the query of a link."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from lrviz.data.dataset import Choices, Dataset
+from lrviz.errors import InputError
+from lrviz.runs.fields import Adjustable
+from lrviz.runs.settings import FILE, LECTURE, Settings
+
+ALWAYS_WRITTEN = ("separation", "learning_rate", "iterations", "seed")
+SINGLE_CHOICES = ("sheet", "target", "positive", "negative", "counts", "trials")
+# A column's name can hold a comma, so each column of a list is a value of its own.
+LISTED_CHOICES = {"feature": "features", "categorical": "categorical"}
+OF_FILES = (*SINGLE_CHOICES, *LISTED_CHOICES)
+
+Query = list[tuple[str, str]]
+Record = TypeVar("Record", bound=Adjustable)
+
+
+def changes(record: Record, base: Record, *always: str) -> Query:
+    """The query that turns `base` into `record`. One value may change the defaults of the next."""
+    query = []
+    for name in record.fields:
+        if name in always or name in record.differences(base):
+            query.append((name, record.text(name)))
+            base = base.changed(*query[-1])
+    return query
+
+
+def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, list[InputError]]:
+    """`base` with the query's values, less those that were refused, and the refusals."""
+    given: dict[str, str] = {}
+    refusals = [
+        InputError("repeated", name=name, value=text)
+        for name, text in query
+        if given.setdefault(name, text) != text
+    ]
+    refusals += [InputError("unknown", name=name) for name in given if name not in base.fields]
+    for name in base.fields:
+        if name in given:
+            try:
+                base = base.changed(name, given[name])
+            except InputError as refusal:
+                refusals.append(refusal)
+    return base, refusals
+
+
+def write(settings: Settings) -> Query:
+    always = [name for name in ALWAYS_WRITTEN if not settings.table or settings.takes(name)]
+    return changes(settings, replace(LECTURE, file=settings.file), *always)
+
+
+def read(query: Query, file: Dataset | None = None) -> tuple[Settings, list[InputError]]:
+    """`file` is the visitor's upload, which a link can name but not hold."""
+    on_file = dict(reversed(query)).get("data") == FILE
+    if on_file and file is None:
+        return LECTURE, [InputError("no_file")]
+    return within_limit(*applied(replace(LECTURE, file=file if on_file else None), query))
+
+
+def within_limit(
+    settings: Settings, refusals: list[InputError]
+) -> tuple[Settings, list[InputError]]:
+    try:
+        return settings.affordable(), refusals
+    except InputError as refusal:
+        usual = LECTURE.with_data(settings.data, settings.file).iterations
+        return replace(settings, iterations=usual), [*refusals, refusal]
+
+
+def of_choices(choices: Choices) -> Query:
+    query = [(name, getattr(choices, name)) for name in SINGLE_CHOICES]
+    for name, field in LISTED_CHOICES.items():
+        query += [(name, column) for column in getattr(choices, field) or ()]
+    return [(name, text) for name, text in query if text is not None]
+
+
+def choices_in(query: Query) -> Choices:
+    given: dict[str, Any] = {name: text for name, text in query if name in SINGLE_CHOICES}
+    for listed, field in LISTED_CHOICES.items():
+        given[field] = tuple(text for name, text in query if name == listed) or None
+    return Choices(**given)
+
+
+def encode(query: Query) -> str:
+    return urlencode(query, safe=",")
+
+
+def decode(text: str) -> Query:
+    return parse_qsl(text, keep_blank_values=True)

@@ -1,0 +1,106 @@
+"""What became of a run."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.engine.training import MAX_WEIGHT
+
+if TYPE_CHECKING:
+    from lrviz.runs.run import Run
+
+# A run has converged when every point's score is this close to the best fit's.
+SCORE_TOLERANCE = 1e-3
+LOOK_AHEAD = 60  # steps
+
+
+class Outcome(StrEnum):
+    CONVERGED = "converged"
+    CONVERGING = "converging"  # a minimum exists, and the run is on its way down
+    GROWING = "growing"  # no minimum exists
+    OSCILLATING = "oscillating"
+    DIVERGED = "diverged"
+
+
+def outcome_of(run: "Run") -> Outcome:
+    if run.overflowed:
+        return Outcome.DIVERGED
+    if run.landscape.best_fit is None:
+        return Outcome.GROWING
+    if _has_reached(run, run.landscape.best_fit):
+        return Outcome.CONVERGED
+    if _blows_up(run):
+        return Outcome.DIVERGED
+    return Outcome.OSCILLATING if _oscillates(run) else Outcome.CONVERGING
+
+
+def _has_reached(run: "Run", best: Array) -> bool:
+    problem, w = run.landscape.problem, run.weights[-1]
+    # The relative part is for a far outlier, whose score may be in the millions.
+    if not np.allclose(problem.X @ w, problem.X @ best, rtol=1e-6, atol=SCORE_TOLERANCE):
+        return False
+    # A penalty also tells apart weights that give the same scores.
+    ours, least = problem.objective(np.array([w, best])) / problem.scale
+    return not problem.penalty or bool(ours - least <= len(problem.t) * SCORE_TOLERANCE**2)
+
+
+def _blows_up(run: "Run") -> bool:
+    """J's gradient is bounded, so only L2 can do it: each step multiplies w by 1 − ηλ."""
+    problem, stability = run.landscape.working, run.optimizer.stability
+    if not stability or run.rate * problem.l2.max() < 2 * stability:
+        return False
+    if not problem.penalty.l1:
+        return True
+    # L1 can still catch small weights and hold them at 0.
+    early, late = np.abs(_ahead(run)[:, problem.l2 > 0]).reshape(2, -1).max(axis=1)
+    return bool(late > 1.5 * early or late >= MAX_WEIGHT)
+
+
+def _oscillates(run: "Run") -> bool:
+    """Whether it swings now, and the swings do not die away."""
+    if run.rate <= run.sure_rate:
+        return False
+    unstable = run.rate > run.stable_rate
+    swings = (run.plain or unstable) and _swings_ahead(run, unstable)
+    if not swings and (run.plain or not _stopped_gaining(run)):
+        return False
+    return unstable or run.prolonged is run or run.prolonged.outcome is Outcome.OSCILLATING
+
+
+def _swings_ahead(run: "Run", unstable: bool) -> bool:
+    """Far from the minimum even an unstable rate goes downhill, and near it a stable one can
+    be caught in a cycle. So the steps to come decide."""
+    W = _ahead(run)[LOOK_AHEAD // 2 :]
+    moves = np.diff(W, axis=0)
+    turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
+    dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
+    rises = _rise(run.landscape.working.objective(W))
+    return bool(rises or (turns_back and (unstable or not dies_away)))
+
+
+def _ahead(run: "Run") -> Array:
+    """Further steps from the last weights, as the optimiser sees them."""
+    problem, v = run.landscape.working, run.landscape.scaling.from_data(run.weights[-1])
+    steps = run.optimizer.steps(problem, v, run.rate, run.settings.batch)
+    with np.errstate(over="ignore", invalid="ignore"):
+        V = np.fromiter(steps, np.dtype((float, len(v))), LOOK_AHEAD)
+    return np.nan_to_num(V).clip(-MAX_WEIGHT, MAX_WEIGHT)
+
+
+def _stopped_gaining(run: "Run") -> bool:
+    """Whether J's ups and downs in the second half outweigh its gain on the part before.
+
+    An optimiser with memory or noise goes uphill at times even on its way to the minimum.
+    """
+    values = run.objectives
+    quarter, half = np.searchsorted(run.steps, run.steps[-1] / np.array([4, 2]), "right")
+    before, late = values[min(quarter, half - 1) : half], values[half:]
+    return bool((rise := _rise(late)) and rise > before.mean() - late.mean())
+
+
+def _rise(values: Array) -> float:
+    """The highest climb above an earlier value, or 0 if there is none beyond rounding."""
+    climbs = values - np.minimum.accumulate(values)
+    return float(climbs.max(initial=0, where=climbs > 1e-9 * values))

@@ -1,0 +1,185 @@
+"""A recorded run, and the descent that makes one from its settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from lrviz.analysis.landscape import Landscape
+from lrviz.core import Array, Integers
+from lrviz.engine.lazy import cached_property
+from lrviz.engine.methods import OPTIMIZERS, PLAIN, Optimizer
+from lrviz.engine.problem import Problem
+from lrviz.engine.training import Training, checkpoints
+from lrviz.runs.landscapes import landscape_of, rate_of
+from lrviz.runs.outcome import Outcome, outcome_of
+from lrviz.runs.settings import Settings
+
+# The most steps that a picture holds, which bounds what is sent to the browser.
+PICTURED_STEPS = 200
+# Steps × cells of X for a run that is made only to check a claim: a few milliseconds.
+MAX_TRIAL_WORK = 5_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """One row per recorded step. The first step and the latest are always among them.
+
+    It prints as a summary, and plays as the value of a notebook's cell.
+    """
+
+    settings: Settings
+    landscape: Landscape
+    steps: Integers
+    weights: Array
+    overflowed: bool = False
+
+    @property
+    def done(self) -> bool:
+        return self.overflowed or self.steps[-1] == self.settings.iterations
+
+    @cached_property
+    def losses(self) -> Array:
+        """The cross-entropy J, without any penalty."""
+        return self.problem.loss(self.weights)
+
+    @property
+    def objectives(self) -> Array:
+        """J plus the penalty."""
+        return self.losses + self.problem.penalty.value(self.weights)
+
+    @cached_property
+    def wrong(self) -> Integers:
+        """How many points are misclassified."""
+        return self.problem.mistakes(self.weights).astype(np.intp)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return outcome_of(self)
+
+    # Its data
+
+    @property
+    def problem(self) -> Problem:
+        return self.landscape.problem
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """The name of each weight after the bias."""
+        return self.settings.names
+
+    @property
+    def positive(self) -> object:
+        """The label that counts as t = 1."""
+        return self.settings.table.positive if self.settings.table else 1
+
+    @property
+    def rows_skipped(self) -> int:
+        return self.settings.table.rows_skipped if self.settings.table else 0
+
+    @property
+    def separating_features(self) -> list[str]:
+        levels = self.settings.table.reference_levels if self.settings.table else ()
+        names = [*self.features, *(level.name for level in levels)]
+        return [names[column - 1] for column in self.landscape.culprits]
+
+    @cached_property
+    def bayes(self) -> Array | None:
+        """The weights that generated the data, if any did."""
+        true = self.settings.shape.bayes(self.settings.separation)
+        return None if true is None else np.append(true, np.zeros(len(self.settings.terms)))
+
+    # Its optimiser
+
+    @property
+    def optimizer(self) -> Optimizer:
+        return OPTIMIZERS[self.settings.optimizer]
+
+    @cached_property
+    def rate(self) -> float:
+        return rate_of(self.settings)
+
+    @property
+    def plain(self) -> bool:
+        """Whether this is plain gradient descent, as it is when one batch holds every point."""
+        one_batch = self.settings.takes("batch") and len(self.problem.t) < 2 * self.settings.batch
+        return one_batch or self.settings.optimizer == PLAIN
+
+    @property
+    def sure_rate(self) -> float:
+        """Up to this rate the optimiser is proved to reach the minimum from any start, or 0."""
+        return (1 if self.plain else self.optimizer.guarantee) * self.landscape.safe_rate
+
+    @property
+    def stable_rate(self) -> float:
+        """The rate above which the optimiser cannot settle in the minimum."""
+        return (self.optimizer.stability or np.inf) * (self.landscape.stable_rate or np.inf)
+
+    # Trial runs, for checking a claim
+
+    @property
+    def trial_steps(self) -> int:
+        cells = self.problem.X.size
+        return next((n for n in (1000, 500, 200, 100) if n * cells <= MAX_TRIAL_WORK), 50)
+
+    @cached_property
+    def prolonged(self) -> "Run":
+        """The same run with `trial_steps` steps, or itself if it is already that long."""
+        if self.steps[-1] >= self.trial_steps:
+            return self
+        return self.repeated(iterations=self.trial_steps)
+
+    def repeated(self, **changes: Any) -> "Run":
+        return Descent(replace(self.settings, **changes)).finish()
+
+    # Showing it. These imports are late because figures are built on runs, and slow to load.
+
+    def save(self, path: str | PathLike[str], lang: str = "en") -> None:
+        """Write one HTML file that plays the run with no server and no network."""
+        from lrviz.export.page import save_page
+
+        save_page(self, path, lang)
+
+    def _repr_html_(self) -> str:
+        from lrviz.export.page import in_notebook
+
+        return in_notebook(self)
+
+    def __repr__(self) -> str:
+        from lrviz.runs.report import summary
+
+        return summary(self)
+
+
+class Descent(Training):
+    """A run in progress. It records about `detail` steps, and `also` these."""
+
+    def __init__(
+        self, settings: Settings, detail: int = PICTURED_STEPS, also: Sequence[int] = ()
+    ) -> None:
+        self._settings, self._landscape = settings, landscape_of(settings)
+        self._run: Run | None = None
+        problem, rows = self._landscape.working, len(self._landscape.problem.t)
+        # Fewer steps are recorded on large data, where J for a step costs more than the step.
+        detail = min(detail, max(20 if rows < 500_000 else 9, 1_000_000 // rows))
+        ends = np.array(sorted({*checkpoints(settings.iterations, detail), *also}), int)
+        start = self._landscape.scaling.from_data(settings.sample()[2])
+        optimizer = OPTIMIZERS[settings.optimizer]
+        super().__init__(
+            optimizer.steps(problem, start, rate_of(settings), settings.batch), start, ends
+        )
+
+    def run(self) -> Run:
+        """The run so far."""
+        run = self._run
+        if run is None or (run.steps[-1], run.overflowed) != (self.step, self.overflowed):
+            steps, V = self.record()
+            W = self._landscape.scaling.to_data(V)
+            run = self._run = Run(self._settings, self._landscape, steps, W, self.overflowed)
+        return run
+
+    def finish(self) -> Run:
+        self.advance()
+        return self.run()

@@ -1,0 +1,180 @@
+"""Everything that decides a run. One frozen Settings is the link, the cache key and CLI input."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.data.dataset import Dataset
+from lrviz.data.edits import Edit, edited
+from lrviz.data.examples import EXAMPLES, example
+from lrviz.data.shapes import SHAPES, TERMS, Shape
+from lrviz.engine.methods import OPTIMIZERS, PLAIN
+from lrviz.errors import InputError
+from lrviz.runs.fields import (
+    Adjustable,
+    Choice,
+    Edits,
+    Field,
+    Number,
+    Numbers,
+    Several,
+    Switch,
+    count,
+    log_stops,
+)
+
+FILE = "file"
+GENERATED_ONLY = ("separation", "seed", "points", "terms", "edits")
+# Iterations × points × weights, for a run in the dashboard: about ten seconds of one core.
+MAX_WORK = 3_000_000_000
+
+
+@dataclass(frozen=True)
+class Settings(Adjustable):
+    """The defaults are the lecture's run. Links leave most defaults out, so they never change."""
+
+    data: str = "gaussians"
+    separation: float = 2.0
+    learning_rate: float | None = 0.1  # None: worked out from the data
+    iterations: int = 100
+    seed: int = 63997  # chosen because its run ends on the lecture's figures
+    points: int = 100
+    terms: tuple[str, ...] = ()
+    start: tuple[float, ...] = ()  # empty: drawn from the seed, or zeros for a table
+    loss: str = "sum"
+    optimizer: str = PLAIN
+    batch: int = 10
+    l2: float = 0.0
+    l1: float = 0.0
+    penalize_bias: bool = False
+    standardize: bool = False
+    edits: tuple[Edit, ...] = ()
+    file: Dataset | None = None  # the one thing that a link cannot hold
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS if self.data in SHAPES else TABLE_FIELDS
+
+    @property
+    def table(self) -> Dataset | None:
+        """The data, unless it is generated."""
+        return example(self.data) if self.data in EXAMPLES else self.file
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES.get(self.data, Shape())
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the features."""
+        if self.table:
+            return self.table.names
+        return ("x₁", "x₂", *(TERMS[term].symbol for term in self.terms))
+
+    def takes(self, name: str) -> bool:
+        """Whether this setting means anything with this data and this optimiser."""
+        if any(name in optimizer.takes for optimizer in OPTIMIZERS.values()):
+            return name in OPTIMIZERS[self.optimizer].takes
+        return self.data in SHAPES or name not in GENERATED_ONLY
+
+    def sample(self) -> tuple[Array, Array, Array]:
+        """The features, the labels and the starting weights."""
+        if self.table:
+            X, t, w = self.table.X, self.table.t, np.zeros(1 + len(self.names))
+        else:
+            X, t, w = self.shape.draw(self.points, self.separation, self.seed)
+            X, t = edited(X, t, self.edits)
+            X = np.column_stack([X, *(TERMS[term].of(X) for term in self.terms)])
+            w = np.append(w, np.zeros(len(self.terms)))
+        return X, t, np.array(self.start) if self.start else w
+
+    def changed(self, name: str, text: str) -> "Settings":
+        new = super().changed(name, text)
+        if name == "data":
+            return self.with_data(new.data, self.file)
+        if name in GENERATED_ONLY and not self.takes(name):
+            raise InputError("generated_only", name=name)
+        if new.l1 and not new.takes("l1"):
+            raise InputError("no_l1", optimizer=new.optimizer)
+        if new.terms != self.terms:
+            new = replace(new, start=())
+        if (new.seed, new.points) != (self.seed, self.points):
+            new = replace(new, edits=())  # they were made to another sample
+        if new.start and len(new.start) != 1 + len(new.names):
+            raise InputError("start_size", name=name, value=text, size=1 + len(new.names))
+        if name == "edits":
+            new.sample()
+        return new
+
+    def with_data(self, data: str, file: Dataset | None = None) -> "Settings":
+        """Other data. Between shapes like the lecture's, the way of descending stays as it is."""
+        if data == FILE and file is None:
+            raise InputError("no_file")
+        new = replace(self, data=data, file=file if data == FILE else None, edits=())
+        if self._like_lecture and new._like_lecture:
+            return new
+        reset = ["learning_rate", "iterations", "standardize", "start", "terms"]
+        reset += GENERATED_ONLY if new.table else ()
+        reset += ["l2"] if new.l2 > PENALTY.high else []  # it was chosen for a table's units
+        new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
+        if new._like_lecture:
+            return new
+        affordable = (n for n in (1000, 500, 200, 100) if n <= new.max_iterations)
+        return replace(new, learning_rate=None, iterations=next(affordable, 50), standardize=True)
+
+    @property
+    def _like_lecture(self) -> bool:
+        return self.data in SHAPES and not self.shape.cure
+
+    @property
+    def max_iterations(self) -> int:
+        rows = len(self.table.t) if self.table else self.points
+        return MAX_WORK // (rows * (1 + len(self.names)))
+
+    def affordable(self) -> "Settings":
+        """These settings, or an InputError if their run would take too long for a shared server."""
+        if self.iterations > self.max_iterations:
+            raise InputError("too_costly", limit=MAX_WORK, most=self.max_iterations)
+        return self
+
+
+PENALTY = Number(0, 100, (0.0, *log_stops(-3, 2)))
+SEPARATION = Number(0, 4, tuple(i / 20 for i in range(81)))
+RATE = Number(1e-4, 10, log_stops(-4, 1), automatic=True)
+ITERATIONS = count(1, 1_000_000)
+FIELDS: dict[str, Field] = {
+    "data": Choice((*SHAPES, *EXAMPLES, FILE)),
+    "separation": SEPARATION,
+    "learning_rate": RATE,
+    "iterations": ITERATIONS,
+    "seed": Number(0, 2**32 - 1, whole=True),
+    "points": count(2, 5000),
+    "terms": Several(tuple(TERMS)),
+    "start": Numbers(Number(-10_000, 10_000)),
+    "loss": Choice(("sum", "mean")),
+    "optimizer": Choice(tuple(OPTIMIZERS)),
+    "batch": count(1, 1000),
+    "l2": PENALTY,
+    "l1": PENALTY,
+    "penalize_bias": Switch(),
+    "standardize": Switch(),
+    "edits": Edits(),
+}
+# A table's units can be anything, and so can the rate, weights and penalty that suit them.
+TABLE_FIELDS: dict[str, Field] = {
+    **FIELDS,
+    "learning_rate": Number(1e-30, 10, log_stops(-9, 1), automatic=True),
+    "start": Numbers(Number(-1e15, 1e15)),
+    "l2": Number(0, 1e100, (0.0, *(float(f"{m}e{e}") for e in range(-9, 12) for m in (1, 2, 5)))),
+}
+
+LECTURE = Settings()
+PRESETS = {
+    "lecture": LECTURE,
+    "small_steps": Settings(learning_rate=0.005, iterations=10_000),
+    "overlapping": Settings(separation=1.0),
+    "too_large": Settings(separation=0.25),
+    "million": Settings(iterations=1_000_000),
+    "l2": Settings(l2=0.1, iterations=1000),
+}

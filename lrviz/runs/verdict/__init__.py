@@ -1,0 +1,33 @@
+"""What happened in a run, why, and what to try.
+
+Each sentence states a fact about the recorded run, a theorem, or the result of a short trial run.
+Where none of these applies, the verdict says less.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from lrviz.content import Language
+from lrviz.runs.run import Run
+from lrviz.runs.verdict.outcomes import sentences
+from lrviz.runs.verdict.sentence import Sentence
+
+__all__ = ["Sentence", "Verdict", "sentences", "verdict"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    headline: str
+    body: str
+
+
+def verdict(run: Run, say: Language, controls: Collection[str] | None = None) -> Verdict:
+    """Advice is given only if the reader can follow it with `controls`, the settings at hand.
+
+    By default those are all that can be typed, which leaves out dragging points.
+    """
+    if controls is None:
+        controls = run.settings.fields.keys() - {"edits"}
+    followable = (s for s in sentences(run) if all(name in controls for name in s.changes))
+    headline, *body = (sentence.text(say) for sentence in followable)
+    return Verdict(headline, " ".join(body))

@@ -1,0 +1,115 @@
+"""What to try next. Each function yields advice only where it is proved or has been tried."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lrviz.analysis.separation import Separation
+from lrviz.data.edits import MAX_EDITS, Edit
+from lrviz.runs.fields import Number
+from lrviz.runs.landscapes import landscape_of, rate_of, rounded_down
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Run
+from lrviz.runs.settings import ITERATIONS, Settings
+from lrviz.runs.verdict.sentence import Sentence
+
+AUTOMATIC = {"learning_rate": "auto"}
+
+
+def to_get_a_minimum(run: Run) -> Iterator[Sentence]:
+    settings = run.settings
+    l2 = _suitable_l2(run)
+    if l2 and _allows(settings, "l2", l2):
+        changes, stability = {"l2": repr(l2)}, run.optimizer.stability
+        if stability and settings.learning_rate is not None:
+            limit = landscape_of(replace(settings, l2=l2)).stable_rate
+            changes |= AUTOMATIC if limit and run.rate > stability * limit / 2 else {}
+        yield Sentence("try_l2_automatic" if len(changes) > 1 else "try_l2", changes, l2=l2)
+
+    # In the plane, a point that is surrounded by the other class ends any separation.
+    X, t = run.problem.X[:, 1:], run.problem.t
+    editable = not settings.table and not settings.terms and len(settings.edits) < MAX_EDITS
+    if editable and t.sum() >= 3:
+        move = Edit("move", int(t.argmin()), tuple(X[t == 1].mean(axis=0).tolist()))
+        yield Sentence("try_dragging", {"edits": ",".join(map(str, (*settings.edits, move)))})
+
+
+def _suitable_l2(run: Run) -> float:
+    """As strong as λ = 1 is on the lecture's 100 points, whose features have a spread near 1.
+
+    A weight is inversely proportional to its feature's units, so λ goes with their square.
+    """
+    spread = 1.0
+    if run.settings.table:
+        spread = min(run.landscape.culprits.values())
+    return float(f"{spread**2 * run.problem.scale * len(run.problem.t) / 100:.1g}")
+
+
+def to_watch_growth(run: Run) -> Iterator[Sentence]:
+    longer = run.prolonged
+    now, later = (float((r.weights[-1, 1:] ** 2).sum()) for r in (run, longer))
+    if later > 1.1 * now:
+        steps = longer.steps[-1]
+        yield Sentence("try_longer", {"iterations": str(steps)}, steps=steps)
+
+
+def to_fit_the_shape(run: Run) -> Iterator[Sentence]:
+    """The feature that a curved shape needs, if with it the best fit has half as many wrong."""
+    settings, wrong = run.settings, int(run.wrong[-1])
+    cure = settings.shape.cure
+    if not cure or cure in settings.terms or wrong <= len(run.problem.t) / 5:
+        return
+    changes = {"terms": ",".join((*settings.terms, cure))}
+    cured = landscape_of(settings.changed("terms", changes["terms"]))
+    if cured.best_fit is None:
+        helps = cured.separation is Separation.COMPLETE
+    else:
+        helps = cured.problem.mistakes(cured.best_fit[None])[0] <= wrong / 2
+    if helps:
+        yield Sentence("wrong_shape", wrong=wrong)
+        yield Sentence("try_feature", changes, term=Sentence(f"term.{cure}"))
+
+
+def to_run_longer(run: Run) -> Iterator[Sentence]:
+    settings = run.settings
+    if run.plain and run.rate <= run.sure_rate:
+        more = min(10 * settings.iterations or 10, int(ITERATIONS.high), settings.max_iterations)
+        if more > settings.iterations:
+            yield Sentence("try_more", {"iterations": str(more)})
+        return
+    longer = run.prolonged
+    changes = {"iterations": str(longer.steps[-1])}
+    if longer.outcome is Outcome.CONVERGED:
+        yield Sentence("try_enough", changes, steps=longer.steps[-1])
+    elif longer.outcome is Outcome.CONVERGING and longer.objectives[-1] < run.objectives[-1]:
+        yield Sentence("try_more", changes)
+
+
+def to_speed_up(run: Run) -> Iterator[Sentence]:
+    rate = rate_of(replace(run.settings, learning_rate=None))
+    if run.plain and rate >= 2 * run.rate and _allows(run.settings, "learning_rate", rate):
+        yield Sentence("try_larger", {"learning_rate": repr(rate)}, rate=rate)
+
+
+def to_calm_down(run: Run) -> Iterator[Sentence]:
+    """A rate for a run that oscillates or diverges."""
+    settings = run.settings
+    if not settings.takes("learning_rate"):
+        return
+    rate = rounded_down(run.sure_rate or min(run.rate / 10, run.landscape.safe_rate))
+    changes = {"learning_rate": repr(rate)}
+    in_range = _allows(settings, "learning_rate", rate)
+    if run.plain:
+        lowered = Sentence("J_with_penalty" if run.problem.penalty else "J")
+        key = "try_safe" if in_range else "try_automatic"
+        yield Sentence(key, changes if in_range else AUTOMATIC, rate=rate, lowered=lowered)
+    elif in_range and run.sure_rate:
+        yield Sentence("try_sure", changes, rate=rate)
+    elif in_range and settings.iterations <= run.trial_steps:
+        calmer = run.repeated(learning_rate=rate)
+        if not calmer.overflowed and calmer.objectives[-1] < run.objectives[-1]:
+            yield Sentence("try_smaller", changes, rate=rate)
+
+
+def _allows(settings: Settings, name: str, value: float) -> bool:
+    field = settings.fields[name]
+    return isinstance(field, Number) and field.low <= value <= field.high

@@ -1,0 +1,140 @@
+"""Why a run went as it did. Each function yields a sentence only where that cause is at work."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from lrviz.analysis.landscape import Landscape
+from lrviz.core import Array
+from lrviz.core.penalties import Penalty
+from lrviz.engine.methods import PLAIN
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Run
+from lrviz.runs.settings import ITERATIONS
+from lrviz.runs.verdict.sentence import Sentence
+
+TOO_FAR = 1.2  # times the length that the weights should have
+LARGE_GAIN = 20  # in the safe rate
+EARLY_STEPS = 100  # by which the momentum of the first steps has been spent
+
+
+def _length(W: Array) -> Array:
+    """Of the weights without the bias."""
+    return np.asarray(np.linalg.norm(W[..., 1:], axis=-1))
+
+
+def oversize(run: Run) -> float:
+    """How many times longer than the true ones the final weights are, if they point its way."""
+    w, true = run.weights[-1], run.bayes
+    if true is None or w[1:] @ true[1:] <= 0:
+        return 0.0
+    return float(_length(w) / _length(true))
+
+
+def _right_length(run: Run) -> float:
+    """That of the best fit, or else of the true weights. It is ∞ where nothing can be said."""
+    best = run.landscape.best_fit
+    aim = run.bayes if best is None else best
+    return np.inf if aim is None or len(aim) != 3 else float(_length(aim))
+
+
+def thrown(run: Run) -> bool:
+    """Whether one step, well past the safe rate, carried the weights far too far out."""
+    enough = _right_length(run)
+    if len(run.steps) < 2 or not run.optimizer.stability:
+        return False
+    start, first = run.weights[:2]
+    return bool(
+        run.rate >= 1.5 * run.landscape.safe_rate
+        and _length(first) > TOO_FAR * enough
+        and _length(first - start) > max(enough, float(_length(start)))
+    )
+
+
+def of_large_weights(run: Run) -> Iterator[Sentence]:
+    lengths = _length(run.weights)
+    if carried := _carried_by_momentum(run):
+        yield carried
+    elif thrown(run):
+        first = run.weights[1, 1:]
+        if run.outcome is Outcome.GROWING:
+            # If they have changed much since, the first step does not explain their size.
+            if 0.5 < lengths[-1] / lengths[1] < 1.5:
+                times = float(f"{run.rate / run.landscape.safe_rate:.2g}")
+                yield Sentence("thrown", times=times, first=first)
+        elif run.outcome is Outcome.CONVERGED:
+            yield Sentence("pulled_back", first=first)
+        elif _right_length(run) < lengths[-1] < min(lengths[1], lengths[-2]):
+            yield Sentence("pulling_back", first=first)
+    elif run.outcome is Outcome.GROWING and oversize(run) >= TOO_FAR and _crept(run):
+        yield Sentence("crept")
+
+
+def _carried_by_momentum(run: Run) -> Sentence | None:
+    """Momentum is the cause if it took the weights too far out, and much further than without."""
+    if run.settings.optimizer != "momentum":
+        return None
+    peak = _length(run.weights[run.steps <= min(EARLY_STEPS, run.trial_steps)]).argmax()
+    step, far = int(run.steps[peak]), run.weights[peak]
+    if _length(far) <= TOO_FAR * _right_length(run):
+        return None
+    plain = run.repeated(optimizer=PLAIN, learning_rate=run.rate, iterations=step)
+    if _length(far) < 1.5 * _length(plain.weights).max():
+        return None
+    return Sentence("momentum", step=step, far=far[1:], plain=plain.weights[-1, 1:])
+
+
+def _crept(run: Run) -> bool:
+    """The weights grew large in short, safe steps. At a safe rate the first is the longest."""
+    if not run.plain or run.rate > run.landscape.safe_rate or len(run.steps) < 2:
+        return False
+    start, first, end = run.weights[[0, 1, -1]]
+    return bool(_length(end) > 2 * max(_length(start), _length(first - start)))
+
+
+def vanished_gradient(run: Run) -> Iterator[Sentence]:
+    """Steps this short only get shorter, so the next one bounds all that follow."""
+    landscape = run.landscape
+    gradient = landscape.working.gradient()(landscape.scaling.from_data(run.weights[-1]))
+    reach = ITERATIONS.high * run.rate * np.linalg.norm(landscape.scaling.to_data(gradient))
+    if run.plain and reach < 0.01:
+        yield Sentence("vanished", steps=ITERATIONS.high, change=0.01)
+
+
+def of_slowness(run: Run) -> Iterator[Sentence]:
+    """What holds the safe rate down, if standardising would lift it."""
+    problem, safe = run.problem, run.landscape.safe_rate
+    if run.settings.standardize or not run.optimizer.stability:
+        return
+    gain = Landscape(problem, standardize=True).safe_rate / safe
+    if gain <= LARGE_GAIN:
+        return
+    unpenalised = Landscape(replace(problem, penalty=Penalty())).safe_rate / safe
+    yield Sentence("steep_penalty" if unpenalised > 2 else "unscaled")
+    changes = {"standardize": "true", "learning_rate": "auto"}
+    yield Sentence("try_standardizing", changes, gain=float(f"{gain:.2g}"))
+
+
+def hovers_at_the_minimum(run: Run) -> bool:
+    """Whether the late steps are scattered about the best fit, and J is within 1% of its least."""
+    landscape, late = run.landscape, run.steps > run.steps[-1] / 2
+    assert landscape.best_fit is not None
+    least = landscape.problem.objective(landscape.best_fit[None])[0]
+    gaps = run.objectives[late] - least
+    return bool(gaps.min() < gaps.max() / 4 and gaps.max() < least / 100)
+
+
+def of_divergence(run: Run) -> Sentence:
+    """J's gradient is bounded, so only L2 can make the weights grow geometrically."""
+    settings = run.settings
+    rate, stability = run.rate, run.optimizer.stability
+    l2 = float(run.landscape.working.l2.max())
+    if not stability or rate * l2 < 2 * stability:
+        return Sentence("overflow")
+    shown = float(f"{l2:.3g}") if settings.standardize else l2
+    where = Sentence("standardized_l2", l2=shown) if settings.standardize else ""
+    if stability > 1:
+        limit = 2 * stability
+        return Sentence("swung_up", where=where, rate=rate, l2=shown, limit=limit)
+    return Sentence("blown_up", where=where, rate=rate, l2=shown, factor=1 - rate * shown)

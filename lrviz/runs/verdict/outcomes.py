@@ -1,0 +1,124 @@
+"""The sentences for each outcome of a run. The first is the headline."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lrviz.analysis.separation import Separation
+from lrviz.content import shortened
+from lrviz.core import Array
+from lrviz.runs.outcome import Outcome
+from lrviz.runs.run import Run
+from lrviz.runs.verdict import advice, causes
+from lrviz.runs.verdict.sentence import Sentence
+
+MAX_NAMED = 4  # features
+
+
+def sentences(run: Run) -> list[Sentence]:
+    if not run.done:
+        step, total = run.steps[-1], run.settings.iterations
+        return [Sentence("working"), Sentence("working_body", step=step, total=total)]
+    by_outcome = {
+        Outcome.GROWING: _growing,
+        Outcome.CONVERGED: _converged,
+        Outcome.CONVERGING: _converging,
+        Outcome.OSCILLATING: _oscillating,
+        Outcome.DIVERGED: _diverged,
+    }
+    return list(by_outcome[run.outcome](run))
+
+
+def _growing(run: Run) -> Iterator[Sentence]:
+    settings, times = run.settings, causes.oversize(run)
+    oversized = times >= causes.TOO_FAR
+    yield Sentence("oversized", times=times) if oversized else Sentence("no_minimum")
+    yield from causes.of_large_weights(run)
+
+    divider = Sentence("line" if len(settings.names) == 2 else "boundary")
+    if run.landscape.separation is Separation.QUASI_COMPLETE:
+        yield Sentence("touching", divider=divider)
+    else:
+        yield Sentence("separable" if run.wrong[-1] else "separated", divider=divider)
+    if settings.table:
+        names = list(map(shortened, run.separating_features))
+        yield Sentence("culprits", columns=names[:MAX_NAMED] + ["…"] * (len(names) > MAX_NAMED))
+
+    if not settings.takes("learning_rate"):
+        yield Sentence("newton_runs_off")
+    elif not oversized and not settings.table:
+        further = [*causes.vanished_gradient(run)] or [*advice.to_watch_growth(run)]
+        if further:
+            yield from further
+            return
+    yield from advice.to_get_a_minimum(run)
+
+
+def _converged(run: Run) -> Iterator[Sentence]:
+    w, penalty, best = run.weights[-1], run.problem.penalty, run.landscape.best_fit
+    assert best is not None
+    yield Sentence("converged", at=_at(run, w))
+    if missing := [*advice.to_fit_the_shape(run)]:
+        yield from missing
+        return
+    yield Sentence("penalty_minimum" if penalty else "overlap_minimum")
+    yield from causes.of_large_weights(run)
+    if penalty.l1 and ((w == 0) & (best == 0))[1:].any():
+        yield Sentence("zeros")
+
+
+def _converging(run: Run) -> Iterator[Sentence]:
+    best = run.landscape.best_fit
+    assert best is not None
+    if run.rate > run.stable_rate:
+        yield Sentence("cannot_settle")
+        yield Sentence("unstable", at=_at(run, best), limit=run.stable_rate)
+        yield from advice.to_calm_down(run)
+        return
+
+    more_steps = [*advice.to_run_longer(run)]
+    gaps = np.abs(run.weights[-1] - best)
+    # The screen shows two decimals of a weight, or three digits in a table's units.
+    if (gaps < 0.01 * (np.abs(best) if run.settings.table else 1)).all():
+        yield Sentence("nearly")
+        yield Sentence("small_gap", gap=float(gaps.max()))
+        yield from [*advice.to_fit_the_shape(run)] or more_steps
+        return
+    sure = run.rate <= run.sure_rate
+    yield Sentence("converging" if more_steps or sure else "not_arrived")
+    yield Sentence("minimum_at", at=_at(run, best))
+    if slow := [*causes.of_slowness(run)]:
+        yield from slow
+        return
+    yield from causes.of_large_weights(run)
+    yield from more_steps
+    yield from advice.to_speed_up(run)
+
+
+def _oscillating(run: Run) -> Iterator[Sentence]:
+    best = run.landscape.best_fit
+    assert best is not None
+    if run.rate > run.stable_rate:
+        yield Sentence("oscillating")
+        yield Sentence("unstable", at=_at(run, best), limit=run.stable_rate)
+    elif run.settings.takes("batch") and not run.plain:
+        close = causes.hovers_at_the_minimum(run)
+        yield Sentence("hovering" if close else "jittering")
+        yield Sentence("batch_noise", at=_at(run, best))
+        if close:
+            return
+    else:
+        yield Sentence("oscillating")
+        yield Sentence("cycling", at=_at(run, best), step=run.prolonged.steps[-1])
+    yield from advice.to_calm_down(run)
+
+
+def _diverged(run: Run) -> Iterator[Sentence]:
+    yield Sentence("diverged")
+    yield causes.of_divergence(run)
+    yield from advice.to_calm_down(run)
+
+
+def _at(run: Run, w: Array) -> Sentence | str:
+    """Where these weights are, if that is short enough to say."""
+    return "" if len(w) > 3 else Sentence("at_table" if run.settings.table else "at", w=w)
