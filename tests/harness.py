@@ -85,12 +85,7 @@ class Tab:
         page.on(
             "websocket", lambda s: s.on("framereceived", lambda f: self.received.append(len(f)))
         )
-        page.on("response", self._count)
         page.goto(url)
-
-    def _count(self, response):
-        if response.url.endswith("/picture"):
-            self.received.append(int(response.headers.get("content-length", 0)))
 
     def settled(self):
         """Wait for a finished scene."""

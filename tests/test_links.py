@@ -16,7 +16,7 @@ def test_a_link_reproduces_the_screen(query):
     first, second = Lab(), Lab()
     first.open(list(query.items()))
     second.open(link.decode(link.encode(first.query())))
-    assert (second.showing, second.pins, second.refusals) == (first.showing, first.pins, [])
+    assert (second.display, second.pins, second.refusals) == (first.display, first.pins, [])
 
 
 # People keep links. These must give these runs in every release.

@@ -1,1 +1,1 @@
-"""The dashboard. Nothing outside this package uses Streamlit's interface."""
+"""The dashboard: a host for the controller, with Streamlit's widgets for its controls."""

@@ -1,7 +1,6 @@
 """What the server does beside running the page: the player's scripts and requests, and start-up."""
 
 import gzip
-import json
 import sys
 import threading
 import webbrowser
@@ -10,7 +9,6 @@ from contextlib import asynccontextmanager
 from functools import cache
 from hashlib import sha1
 from pathlib import Path
-from typing import Any
 
 import segno
 import streamlit as st
@@ -18,14 +16,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit import net_util
 
 from lrviz import player
-from lrviz.app import pictures
-from lrviz.app.visit import VISITS, Visit
+from lrviz.app import stream
+from lrviz.app.visit import VISITS
 from lrviz.content import language
-from lrviz.controller.lab import Lab
+from lrviz.controller import Controller
 from lrviz.data.examples import EXAMPLES, example
 from lrviz.export.gif import gif
 
@@ -33,14 +31,15 @@ SCRIPTS: dict[str, Callable[[], str]] = {
     "bridge.js": lambda: player.bundle(Path(__file__).with_name("bridge.js")),
     "plotly.js": player.plotly_script,
 }
-MAX_BYTES = {"picture": 10_000, "gif": 60_000_000}
+MAX_GIF_BYTES = 60_000_000
 
 
-def routes() -> list[Route]:
+def routes() -> list[BaseRoute]:
     base = "/" + f"{st.get_option('server.baseUrlPath')}/lrviz".strip("/").replace("//", "/")
     return [
         *(Route(f"{base}/{name}", _script) for name in SCRIPTS),
-        *(Route(f"{base}/{name}", _request, methods=["POST"]) for name in MAX_BYTES),
+        WebSocketRoute(f"{base}/stream", stream.serve),
+        Route(f"{base}/gif", _gif, methods=["POST"]),
     ]
 
 
@@ -77,7 +76,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     """Do the slow imports while the browser is still loading the page."""
-    Lab().scene(language("en"))
+    Controller().scene()
     for name in SCRIPTS:
         _compressed(name)
     for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
@@ -101,20 +100,14 @@ def _script(request: Request) -> Response:
     return Response(SCRIPTS[name](), 200, headers, "text/javascript")
 
 
-async def _request(request: Request) -> Response:
-    """The token, which only that visitor's page has been given, says whose request it is."""
-    kind = request.url.path.rpartition("/")[2]
-    if (here := VISITS.get(request.headers.get("X-Visit", ""))) is None:
+async def _gif(request: Request) -> Response:
+    """Joins the frames that a visitor's player has drawn."""
+    if request.headers.get("X-Visit") not in VISITS:
         return Response(status_code=404)
-    if not 0 < int(request.headers.get("Content-Length", 0)) <= MAX_BYTES[kind]:
+    if not 0 < int(request.headers.get("Content-Length", 0)) <= MAX_GIF_BYTES:
         return Response(status_code=413)
     try:
-        return await run_in_threadpool(_answer, kind, here, await request.json())
+        made = await run_in_threadpool(gif, **await request.json())
     except (ValueError, TypeError, LookupError, OSError, ClientDisconnect):
         return Response(status_code=400)
-
-
-def _answer(kind: str, here: Visit, asked: dict[str, Any]) -> Response:
-    if kind == "gif":
-        return Response(gif(**asked), media_type="image/gif")
-    return Response(json.dumps(pictures.for_player(here, **asked)), media_type="application/json")
+    return Response(made, media_type="image/gif")

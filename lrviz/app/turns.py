@@ -9,6 +9,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from lrviz.controller import Controller
+
+LARGE_TABLE = 20_000  # cells
 # So that long work still moves, slowly, on a server that is never idle.
 MAX_WAIT = 0.25
 
@@ -25,13 +28,18 @@ class Lane:
             self._waiting.remove(threading.get_ident())
             yield
 
-    def give_way(self) -> None:
-        """Within a turn, let those who are waiting go first."""
+    def give_way(self) -> bool:
+        """Within a turn, let those who are waiting go first, and then carry on."""
         self._turn.release()
         deadline = time.perf_counter() + MAX_WAIT
         while self._waiting and time.perf_counter() < deadline:
             time.sleep(0.01)
-        self._turn.acquire()
+        return self._turn.acquire()
 
 
 QUICK, LARGE = Lane(), Lane()
+
+
+def lane_for(controller: Controller) -> Lane:
+    table = controller.lab.settings.table if controller.page == "lab" else None
+    return LARGE if table and table.X.size > LARGE_TABLE else QUICK

@@ -1,157 +1,215 @@
-"""Streamlit widgets that show a value held elsewhere, and report a change to it."""
+"""The controller's controls as Streamlit widgets."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
 from typing import Any, NoReturn
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lrviz.app.visit import Clicks, visit
-from lrviz.content import Language
-from lrviz.errors import InputError
-from lrviz.runs.fields import Adjustable, Choice, Number
-from lrviz.runs.settings import LECTURE
+from lrviz.app.visit import visit
+from lrviz.controller import Control
+from lrviz.controller.controller import PAGES
+from lrviz.runs.link import Query, decode
 
-# Each page's fragments. A change reruns only those that show it.
-PICTURE = ("stage", "presets")
-EVERYTHING = (*PICTURE, "controls")
-
-
-def _rerun(fragments: Sequence[str]) -> NoReturn:
-    """Only a browser keeps the rest of the page. A client with none, like AppTest, gets it all."""
-    st.rerun(list(fragments) if st.context.url else "app")
+STAGE = "stage"
+UNLABELLED = ("preset", "lang", "view")  # their place says what they are
 
 
-def then(fragments: Sequence[str], change: Callable[..., object]) -> Callable[..., None]:
-    """A callback that makes a change, or has it refused, and shows the result."""
-
-    def callback(*value: object) -> None:
-        try:
-            change(*value)
-        except InputError as refusal:
-            visit().request["notice"] = told(refusal)
-            _rerun(EVERYTHING)
-        _rerun(fragments)
-
-    return callback
+def pages() -> dict[str, StreamlitPage]:
+    """They only give the addresses: `page.show` draws whichever one the controller is on."""
+    return {
+        name: st.Page(lambda: None, title="lrviz", url_path=name, default=name == PAGES[0])
+        for name in PAGES
+    }
 
 
-def setter(
-    record: Adjustable, name: str, fragments: Sequence[str] = EVERYTHING
-) -> Callable[..., None]:
-    write = record.fields[name].write
-    return then(fragments, lambda value: visit().screen.set(name, write(value)))
+# Reruns. Each child of a top row is a fragment, and a change reruns only those that it alters.
 
 
-def bound(
-    widget: Callable[..., object],
-    name: str,
-    label: str,
-    value: object,
-    changed: Callable[[Any], None],
-    clicks: Clicks | None = None,
-    **arguments: Any,
-) -> None:
-    """Draw a widget that is tied to a value.
+def parts_of(*rows: Control) -> dict[str, Control]:
+    return {control.name: control for row in rows for control in row.children}
 
-    When the value has changed elsewhere, the widget is replaced and not updated. The browser may
-    go on reporting the old one for a moment, and that must not count as the visitor changing it
-    back. The key also changes with the labels, because Streamlit remembers a choice by its label.
 
-    With `clicks`, the picture does not wait for the widget: `clicks.js` knows it by its key.
-    """
+def part(name: str) -> None:
+    st.fragment(lambda: draw(visit().parts[name]), key=name)()
+
+
+def rerun_changed_parts(also: str = "") -> NoReturn:
+    """`also` names a control whose widget must be drawn again in any case."""
     here = visit()
-    prefix = f"{name}-{here.say.code}-"
-    if clicks:
-        here.clicks[name], prefix = clicks, f"quick-{prefix}"
-    if widget in (st.selectbox, st.multiselect):  # whose options can be a file's
-        prefix += f"{hash(tuple(map(arguments['format_func'], arguments['options']))):x}-"
-    key, shown = here.widgets.get(name, ("", None))
-    if not key.startswith(prefix) or key not in st.session_state or shown != value:
-        key = prefix + secrets.token_hex(4)
-        here.widgets[name] = key, value
+    with here.lock:
+        before, after = here.parts, parts_of(*here.controller.controls())
+    here.parts = after
+    # Only a browser keeps the rest of the page. A client with none, like AppTest, gets it all.
+    if list(before) != list(after) or before["lang"] != after["lang"] or not st.context.url:
+        st.rerun()
+    changed = [
+        name
+        for name, new in after.items()
+        if new != before[name] or (also and any(inner.name == also for inner in new.walk()))
+    ]
+    st.rerun([STAGE, *changed])
+
+
+def _report(name: str, value: object) -> NoReturn:
+    here = visit()
+    here.act({"type": "set", "name": name, "value": value})
+    here.wake()
+    rerun_changed_parts(also=name)
+
+
+# Drawing
+
+
+def draw(control: Control) -> None:
+    name, label, value = control.name, control.label, control.value
+    match control.kind:
+        case "row" | "column" | "box" | "menu" | "fold":
+            with _container(control):
+                for child in control.children:
+                    draw(child)
+        case "text":
+            (st.container(key=name) if name else st).text(label, help=control.help or None)
+        case "caption":
+            st.caption(label)
+        case "error":
+            st.error(as_code(label))
+        case "table":
+            st.html(_table(value))
+        case "link":
+            query = grouped(decode(value))
+            st.page_link(pages()[name], label=label, query_params=query, disabled=control.disabled)
+        case "button":
+            press, hint = partial(_report, name, None), control.help or None
+            st.button(label, name, hint, on_click=press, disabled=control.disabled)
+        case "download":
+            make = partial(visit().download, name)  # called on the click
+            st.download_button(label, make, value, key=name, on_click="ignore", width="stretch")
+        case "film":
+            st.button(label, name, on_click=lambda: visit().wake(value), width="stretch")
+        case "upload":
+            _uploader(control)
+        case _:
+            _input(control)
+
+
+def _container(control: Control) -> Any:
+    match control.kind, control.name:
+        case "menu", name:
+            return st.popover(control.label, key=name)
+        case "fold", _:
+            return st.expander(control.label, expanded=control.value)
+        case "row", "menus":
+            return st.container(horizontal=True, width="content", gap="xsmall", key="menus")
+        case kind, name:
+            return st.container(horizontal=kind == "row", border=kind == "box", key=name)
+
+
+def _table(rows: list[list[str]]) -> str:
+    def row(tag: str, cells: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
+
+    body = row("th", rows[0]) + "".join(row("td", cells) for cells in rows[1:])
+    return f'<div class="lrviz-preview"><table class="lrviz-table">{body}</table></div>'
+
+
+def _input(control: Control) -> None:
+    name, several = control.name, isinstance(control.value, tuple)
+    key = _key(control)
+    shown = visit().widgets[name][1]
 
     def on_change() -> None:
-        new, (current, old) = st.session_state[key], here.widgets[name]
-        if key != current or new == old:
-            _rerun(["stage"])
-        here.widgets[name] = key, new
-        changed(new)
+        here, new = visit(), st.session_state[key]
+        new = tuple(new) if several else new
+        current, old = here.widgets.get(name, ("", control))
+        if key != current or new == old.value:
+            rerun_changed_parts()
+        here.widgets[name] = key, replace(old, value=new)
+        _report(name, new)
 
-    # As its default, since a widget in a closed menu would miss a value that was merely set.
-    if widget in (st.radio, st.selectbox):
-        arguments["index"] = None if value is None else list(arguments["options"]).index(value)
-    else:
-        picks = widget in (st.pills, st.segmented_control, st.multiselect)
-        arguments["default" if picks else "value"] = value
-    widget(label, key=key, on_change=on_change, **arguments)
-
-
-def slider(
-    record: Adjustable, name: str, value: float, fragments: Sequence[str] = PICTURE, **options: Any
-) -> None:
-    """A slider that the picture follows while it is held: `sliders.js` knows it by its key."""
-    say, field = visit().say, record.fields[name]
-    assert isinstance(field, Number)
-    bound(
-        st.select_slider,
-        f"live-{name}",
-        say(record.label(name)),
-        value,
-        setter(record, name, fragments),
-        options=sorted({*field.stops, value}),  # a link may hold a value between two stops
-        format_func=lambda stop: _spelt(say, stop),
-        **options,
+    options = list(shown.options)
+    listed: dict[str, Any] = {"options": options, "format_func": shown.options.get}
+    index = None if several or control.value not in options else options.index(control.value)
+    default = list(control.value) if several else control.value
+    placeholder = visit().controller.say("data.choose")
+    widget: Callable[..., object]
+    match control.kind:
+        case "slider":
+            widget = partial(st.select_slider, value=control.value, **listed)
+        case "number":
+            step = 1 if isinstance(control.value, int) else 0.5
+            widget = partial(st.number_input, value=control.value, step=step)
+        case "switch":
+            widget = partial(st.checkbox, value=control.value, wrap=True)
+        case "select" if several:
+            widget = partial(st.multiselect, default=default, placeholder=placeholder, **listed)
+        case "select":
+            widget = partial(st.selectbox, index=index, placeholder=placeholder, **listed)
+        case "radio":
+            widget = partial(st.radio, index=index, horizontal=name not in UNLABELLED, **listed)
+        case "pills":
+            mode: Any = "multi" if several else "single"
+            widget = partial(st.pills, default=default, selection_mode=mode, **listed)
+        case _:
+            widget = partial(st.segmented_control, default=default, required=True, **listed)
+    # A box for a weight may be named after a user's column.
+    own_name = control.kind == "number" and not control.label.isalnum()
+    widget(
+        as_code(control.label) if own_name else control.label,
+        key=key,
+        on_change=on_change,
+        disabled=control.disabled,
+        label_visibility="collapsed" if name in UNLABELLED else "visible",
     )
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _spelt(say: Language, stop: float) -> str:
-    return say.format_field(stop, "exact")
+def _key(control: Control) -> str:
+    """When a value has changed elsewhere, its widget is replaced and not updated.
 
-
-def choice(
-    widget: Callable[..., object],
-    record: Adjustable,
-    name: str,
-    value: str,
-    offered: Sequence[str] | None = None,
-    **options: Any,
-) -> None:
-    say, field = visit().say, record.fields[name]
-    assert isinstance(field, Choice)
-    labels = {option: say(f"option.{name}.{option}") for option in offered or field.options}
-    bound(
-        widget,
-        name,
-        say(record.label(name)),
-        value,
-        setter(record, name, PICTURE if name == "view" else EVERYTHING),
-        {label: (name, option) for option, label in labels.items()},
-        options=list(labels),
-        format_func=labels.get,
-        **options,
+    The browser may go on reporting the old value for a moment, and that must not count as the
+    visitor changing it back. New labels replace it too, since Streamlit reports a choice by label.
+    """
+    widgets = visit().widgets
+    key, shown = widgets.get(control.name, ("", control))
+    # A slider keeps a stop that it no longer needs, so that it is not replaced under the hand.
+    has_options = control.options == shown.options or (
+        control.kind == "slider" and control.options.items() <= shown.options.items()
     )
+    same = has_options and (control.value, control.label) == (shown.value, shown.label)
+    if not (key and key in st.session_state and same):
+        key = f"{control.kind}-{control.name}-{secrets.token_hex(4)}"
+        widgets[control.name] = key, control
+    return key
 
 
-def seed_box(value: int) -> None:
-    say, field = visit().say, LECTURE.fields["seed"]
-    assert isinstance(field, Number)
-    with st.container(horizontal=True, vertical_alignment="bottom", key="seed_box"):
-        limits: dict[str, Any] = {"min_value": int(field.low), "max_value": int(field.high)}
-        bound(
-            st.number_input, "seed", say("setting.seed"), value, setter(LECTURE, "seed"), **limits
-        )
-        label, seed = say("controls.new_sample"), secrets.randbelow(100_000)
-        visit().clicks["resample"] = {label: ("seed", str(seed))}
-        st.button(label, key="quick-resample", on_click=setter(LECTURE, "seed"), args=(seed,))
+def _uploader(control: Control) -> None:
+    widgets = visit().widgets
+    key, _ = widgets.setdefault(control.name, (f"upload-{secrets.token_hex(4)}", control))
+
+    def receive() -> None:
+        file = st.session_state[key]
+        if file is None or widgets.get(control.name, ("",))[0] != key:
+            rerun_changed_parts()
+        # An empty uploader takes this one's place. Streamlit would keep every file till the end.
+        del widgets[control.name]
+        run = get_script_run_ctx()
+        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+        _report(control.name, (file.name, file.getvalue()))
+
+    st.file_uploader(control.label, key=key, on_change=receive)
+
+
+def grouped(query: Query) -> dict[str, list[str]]:
+    return {name: [text for other, text in query if other == name] for name, _ in query}
 
 
 def as_code(text: str) -> str:
     """Markdown that shows a text as it is, whatever it holds."""
     return "`" + " ".join(text.replace("`", "'").split()) + "`"
-
-
-def told(refusal: InputError) -> str:
-    return as_code(refusal.message_in(visit().say))

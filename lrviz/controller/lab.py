@@ -5,8 +5,8 @@ from typing import Any
 
 from lrviz.content import Language
 from lrviz.controller.editing import Action, setting_for
-from lrviz.controller.offers import Offer, offer
-from lrviz.controller.upload import Upload
+from lrviz.controller.offers import accepted, offer
+from lrviz.controller.upload import Upload, without_tracebacks
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.figures.context import LETTERS, Context
@@ -16,13 +16,13 @@ from lrviz.figures.views import FIRST_VIEW, views_for
 from lrviz.runs import link
 from lrviz.runs.fields import Adjustable, Choice, Field, Number, Numbers
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.settings import FILE, LECTURE, PRESETS, Settings
+from lrviz.runs.settings import FILE, LECTURE, Settings
 
-UNDO_DEPTH = 200
+MAX_UNDO = 200
 
 
 @dataclass(frozen=True)
-class Showing(Adjustable):
+class Display(Adjustable):
     """Which panels a run is shown in, and which two of a table's features."""
 
     of: Settings
@@ -34,35 +34,37 @@ class Showing(Adjustable):
         columns = Numbers(Number(1, len(self.of.names), whole=True))
         return {"view": Choice(tuple(views_for(self.of))), "pair": columns}
 
-    def changed(self, name: str, text: str) -> "Showing":
+    def changed(self, name: str, text: str) -> "Display":
         new = super().changed(name, text)
         if new.pair and not len(new.pair) == len(set(new.pair)) == 2:
             raise InputError("pair", value=text)
         return new
 
-    def fitted_to(self, settings: Settings) -> "Showing":
+    def fitted_to(self, settings: Settings) -> "Display":
         view = self.view if self.view in views_for(settings) else FIRST_VIEW
-        return Showing(settings, view, self.pair if settings.names == self.of.names else ())
+        return Display(settings, view, self.pair if settings.names == self.of.names else ())
 
 
 @dataclass
 class Lab:
-    showing: Showing = field(default_factory=lambda: Showing(LECTURE))
+    display: Display = field(default_factory=lambda: Display(LECTURE))
     pins: tuple[Settings, ...] = ()
     upload: Upload | None = None  # the latest file that was read, usable or not
     used: Upload | None = None  # the latest that was usable
     awaited: link.Query = field(default_factory=list)  # a link that needs a file first
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     history: list[Settings] = field(default_factory=list)  # what each undo goes back to
+    unreadable: InputError | None = None  # why the latest file could not be read at all
+    notice: str = ""  # the key of a text for the visitor, until the controller passes it on
     jobs: Jobs = field(default_factory=Jobs)
 
     @property
     def settings(self) -> Settings:
-        return self.showing.of
+        return self.display.of
 
     @property
     def fields(self) -> dict[str, Field]:
-        return self.settings.fields
+        return self.settings.fields | self.display.fields
 
     @property
     def file(self) -> Dataset | None:
@@ -87,12 +89,12 @@ class Lab:
         on_file, unusable = ("data", FILE) in query, []
         self.awaited = query if on_file and not self.used else []
         if self.awaited:
-            self.showing, self.pins, self.refusals = Showing(LECTURE), (), [InputError("no_file")]
+            self.display, self.pins, self.refusals = Display(LECTURE), (), [InputError("no_file")]
             return
         if on_file and self.used and self.used.linked != (choices := link.choices_in(query)):
             linked = self.used.choosing(choices)
             if linked.lack:
-                self.showing, self.pins = Showing(LECTURE.with_data(FILE, self.file)), ()
+                self.display, self.pins = Display(LECTURE.with_data(FILE, self.file)), ()
                 self.refusals = [InputError("other_file", cause=linked.lack)]
                 return
             self.upload = linked
@@ -100,11 +102,11 @@ class Lab:
             self.used = self.used if unusable else self.upload
         query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]
         pins = [link.read(link.decode(text), self.file) for name, text in query if name == "pin"]
-        of_showing = self.showing.fields
-        own = [pair for pair in query if pair[0] not in ("pin", *of_showing)]
+        of_display = self.display.fields
+        own = [pair for pair in query if pair[0] not in ("pin", *of_display)]
         settings, self.refusals = link.read(own, self.file)
-        self.showing, more = link.applied(
-            Showing(settings), (p for p in query if p[0] in of_showing)
+        self.display, more = link.applied(
+            Display(settings), (p for p in query if p[0] in of_display)
         )
         found = [pin for pin, errors in pins if all(error.key != "no_file" for error in errors)]
         self.pins = tuple(found[: len(LETTERS)])
@@ -122,38 +124,44 @@ class Lab:
         return [
             *link.write(self.settings),
             *(link.of_choices(self.used.linked) if self.used and self.settings.file else []),
-            *link.changes(self.showing, Showing(self.settings)),
+            *link.changes(self.display, Display(self.settings)),
             *pins,
         ]
 
-    def context(self, say: Language, jobs: Jobs | None = None, **asked: Any) -> Context:
-        return Context(
-            self.settings, say, self.pins, jobs or self.jobs, pair=self.showing.pair, **asked
+    def context(self, say: Language, jobs: Jobs, **asked: Any) -> Context:
+        return Context(self.settings, say, self.pins, jobs, pair=self.display.pair, **asked)
+
+    def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
+        context = self.context(say, jobs, **asked)
+        made, offered = (
+            lab_scene(context, self.display.view),
+            offer(context.run, context.sentences, say),
         )
-
-    def scene(self, say: Language, **asked: Any) -> Scene:
-        made, offered = lab_scene(self.context(say, **asked), self.showing.view), self.offer(say)
         return made | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
-
-    def offer(self, say: Language) -> Offer | None:
-        return offer(self.jobs.run(self.settings), say)
 
     def change(self, new: Settings) -> None:
         """Whatever changes work done by hand can be undone."""
         old = self.settings
-        self.showing, self.refusals, self.awaited = self.showing.fitted_to(new.affordable()), [], []
+        self.display, self.refusals, self.awaited = self.display.fitted_to(new.affordable()), [], []
+        self.unreadable = None
         if (new.edits, new.start) != (old.edits, old.start):
-            self.history = [*self.history, old][-UNDO_DEPTH:]
+            self.history = [*self.history, old][-MAX_UNDO:]
 
     def set(self, name: str, text: str) -> None:
-        if name in self.showing.fields:
-            self.showing, self.refusals = self.showing.changed(name, text), []
-        elif name == "preset":
-            self.change(PRESETS[text])
+        if name in self.display.fields:
+            self.display, self.refusals = self.display.changed(name, text), []
         elif name == "data":
             self.change(self.settings.with_data(text, self.file))
         else:
             self.change(self.settings.changed(name, text))
+
+    def read(self, name: str, content: bytes) -> None:
+        try:
+            upload = Upload.read(name, content)
+        except InputError as refusal:
+            self.unreadable = without_tracebacks(refusal)
+        else:
+            self.receive(upload)
 
     def receive(self, upload: Upload) -> None:
         """Fit a new file, as a waiting link says if the file has all that the link names."""
@@ -176,7 +184,7 @@ class Lab:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
         awaited = [pair for pair in self.awaited if pair[0] not in link.OF_FILES]
         again = self.used and upload.table is self.used.table and self.settings.file
-        self.upload = upload
+        self.upload, self.unreadable = upload, None
         if upload.dataset is None:
             return
         self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
@@ -188,17 +196,22 @@ class Lab:
         self.history, self.jobs = [old for old in self.history if not old.file], Jobs()
         if any(pin.file for pin in self.pins):
             self.pins = tuple(pin for pin in self.pins if not pin.file)
-            raise InputError("pins_dropped")
+            self.notice = "error.pins_dropped"
         if awaited:
             self.open(awaited + link.of_choices(upload.linked))
 
     def undo(self) -> None:
-        """Back to the points and the start as they were. On the same data, the rest stays."""
-        if self.history:
-            (*self.history, old), now = self.history, self.settings
-            if (old.data, old.terms, old.points) == (now.data, now.terms, now.points):
-                old = replace(now, seed=old.seed, start=old.start, edits=old.edits)
-            self.showing = self.showing.fitted_to(old)
+        """Back to the points and the start as they were. On the same table, the rest stays."""
+        if not self.history:
+            return
+        (*self.history, old), now = self.history, self.settings
+        if old.table is now.table:
+            # A feature that has been added since starts at 0.
+            known = dict(zip(("", *old.names), old.start, strict=False))
+            start = tuple(known.get(name, 0.0) for name in ("", *now.names)) if old.start else ()
+            sample = {name: getattr(old, name) for name in ("data", "points", "seed", "edits")}
+            old = link.within_limit(replace(now, start=start, **sample), [])[0]
+        self.display = self.display.fitted_to(old)
 
     def pin(self) -> None:
         if self.settings not in self.pins:
@@ -209,6 +222,8 @@ class Lab:
         match action:
             case {"type": "undo"}:
                 self.undo()
+            case {"type": "offer"}:
+                self.change(accepted(self.jobs.for_picture(0, lambda: False).run(self.settings)))
             case {"type": "unpin", "index": index}:
                 self.pins = self.pins[:index] + self.pins[index + 1 :]
             case _ if found := setting_for(action, self.settings, self.plotted()):
@@ -219,4 +234,4 @@ class Lab:
 
     def plotted(self) -> list[int]:
         """The two weights whose path the panels show."""
-        return Plane(self.settings, self.showing.pair).path_weights
+        return Plane(self.settings, self.display.pair).path_weights

@@ -1,16 +1,18 @@
 """Where one visitor is in the lessons."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from lrviz.content import Language
+from lrviz.controller.controls import Control, choice, seed_box, slider
 from lrviz.controller.editing import Action, setting_for
 from lrviz.course.outline import Place
 from lrviz.course.scene import lab_settings, lesson_scene
 from lrviz.errors import InputError
 from lrviz.figures.scene import Scene
 from lrviz.runs import link
-from lrviz.runs.fields import Field, Number
+from lrviz.runs.fields import Choice, Field, Number
 from lrviz.runs.jobs import Jobs
 from lrviz.runs.settings import Settings
 
@@ -31,8 +33,19 @@ class Lessons:
     def query(self) -> link.Query:
         return self.place.query()
 
-    def scene(self, say: Language, **asked: Any) -> Scene:
-        made = lesson_scene(self.place, say, self.jobs, **asked)
+    def controls(self, say: Language) -> Iterator[Control]:
+        place = self.place
+        for name in place.step.controls:
+            value = getattr(place.settings, name)
+            if name == "seed":
+                yield seed_box(value, self.set, say)
+            elif isinstance(place.fields[name], Choice):
+                yield choice("radio", place, name, value, say)
+            else:
+                yield slider(place, name, value, say)
+
+    def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
+        made = lesson_scene(self.place, say, jobs, **asked)
         query = [*link.write(lab_settings(self.place)), ("lang", say.code)]
         made["lesson"]["lab"] = f"./?{link.encode(query)}"
         return made

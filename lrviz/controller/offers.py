@@ -21,8 +21,7 @@ class Offer:
     href: str = ""  # where it leads, if it changes no setting
 
 
-def offer(shown: Run, say: Language) -> Offer | None:
-    said = sentences(shown)
+def offer(shown: Run, said: list[Sentence], say: Language) -> Offer | None:
     if said[0].key == "oversized":
         like_lecture = round(float(size(shown.weights[-1]))) == LECTURE_WEIGHT
         label = say("offer.why_weight" if like_lecture else "offer.why", weight=LECTURE_WEIGHT)
@@ -60,9 +59,7 @@ def _offered(said: list[Sentence]) -> Sentence | None:
 
 def _arrives(settings: Settings) -> bool:
     """At the minimum or, where a new feature separates the classes, with no point wrong."""
-    descent = Descent(settings)
-    descent.advance()
-    run = descent.run()
+    run = Descent(settings).finish()
     return run.outcome is Outcome.CONVERGED or (
         run.outcome is Outcome.GROWING and not run.wrong[-1]
     )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 
-from lrviz.app import turns
 from lrviz.data.dataset import Choices, Dataset
 from lrviz.errors import InputError
 
@@ -62,7 +61,7 @@ class Upload:
                 return new
             return replace(new, dataset=tables.dataset(new.table, choices), refusal=None)
         except InputError as refusal:
-            return replace(new, refusal=_kept(refusal))
+            return replace(new, refusal=without_tracebacks(refusal))
 
     def _on_sheet(self, sheet: str | None) -> "Upload":
         # Slow to import, and most visits need neither.
@@ -71,22 +70,23 @@ class Upload:
         from lrviz.data import tables
 
         try:
-            with turns.LARGE.turn():  # which also bounds the memory that reading takes
-                table = tables.read(self.content, sheet)
+            table = tables.read(self.content, sheet)
         except InputError as refusal:
             if refusal.key != "in_sheet":
                 raise
             sheet = cast(str, refusal.values["sheet"])
             sheets = cast(tuple[str, ...], refusal.values["sheets"])
-            return replace(self, table=None, sheet=sheet, sheets=sheets, refusal=_kept(refusal))
+            return replace(
+                self, table=None, sheet=sheet, sheets=sheets, refusal=without_tracebacks(refusal)
+            )
         finally:
             default_memory_pool().release_unused()
         return replace(self, table=table, sheet=table.sheet, sheets=table.sheets)
 
 
-def _kept(refusal: InputError) -> InputError:
-    """Without its tracebacks, which would hold on to all the arrays of the attempt."""
+def without_tracebacks(refusal: InputError) -> InputError:
+    """For a refusal that is kept: they would hold on to all the arrays of the attempt."""
     refusal.__context__ = None
     if isinstance(cause := refusal.values.get("cause"), InputError):
-        _kept(cause)
+        without_tracebacks(cause)
     return refusal.with_traceback(None)

@@ -44,7 +44,7 @@ class RunDemo:
     @property
     def verdict(self) -> Markup:
         """With no advice that needs a control that the step lacks."""
-        said = verdict(self.run, self._context.say, self._context.controls)
+        said = verdict(self._context.sentences, self._context.say, self._context.controls)
         return Markup(f"<strong>{said.headline}</strong> {said.body}")
 
     @property

@@ -3,8 +3,6 @@
 import base64
 import io
 
-from PIL import Image
-
 # What the player is asked for.
 GIF = {"width": 1024, "height": 576, "rate": 12, "most": 120}
 HOLD_MS = 600, 1800  # on the first frame and on the last
@@ -12,6 +10,8 @@ HOLD_MS = 600, 1800  # on the first frame and on the last
 
 def gif(frames: list[str], seconds: float) -> bytes:
     """`frames` are PNG files in base64."""
+    from PIL import Image  # slow to import, and rarely needed
+
     images = [Image.open(io.BytesIO(base64.b64decode(frame)), formats=["PNG"]) for frame in frames]
     size = GIF["width"], GIF["height"]
     if not 2 <= len(images) <= GIF["most"] or any(image.size != size for image in images):

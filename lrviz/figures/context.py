@@ -17,6 +17,7 @@ from lrviz.runs.landscapes import rate_of
 from lrviz.runs.outcome import Outcome
 from lrviz.runs.run import Run
 from lrviz.runs.settings import FIELDS, Settings
+from lrviz.runs.verdict import Sentence, sentences
 
 LETTERS = "ABC"
 CLASS_STYLES: tuple[Look, Look] = (
@@ -78,6 +79,11 @@ class Context:
         return self.jobs.run(self.settings)
 
     @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Of the verdict."""
+        return sentences(self.run)
+
+    @cached_property
     def plane(self) -> Plane:
         return Plane(self.settings, self.pair)
 
@@ -132,7 +138,7 @@ class Context:
 
     def weight_name(self, column: int) -> str:
         if not self.settings.table:
-            return "w" + "₀₁₂₃₄₅₆"[column]
+            return weight_symbol(column)
         return self.plane.name(column) if column else self.say("mark.bias")
 
     @cached_property
@@ -163,6 +169,10 @@ class Context:
             "learning_rate": rate_of(pin),
         }
         return self.say(f"differs.{name}", value=shown.get(name, value))
+
+
+def weight_symbol(column: int) -> str:
+    return "w" + "".join("₀₁₂₃₄₅₆₇₈₉"[int(digit)] for digit in str(column))
 
 
 def references(run: Run) -> list[tuple[str, Array, Look]]:

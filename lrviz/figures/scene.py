@@ -69,7 +69,7 @@ def lab_scene(context: Context, view: str) -> Scene:
     """A run with its verdict and its pinned runs."""
     pins = zip(LETTERS, context.pin_names, strict=False)
     return run_scene(context, VIEWS[view].panels) | {
-        "verdict": asdict(verdict(context.run, context.say, context.controls)),
+        "verdict": asdict(verdict(context.sentences, context.say, context.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
     }
 

@@ -7,6 +7,7 @@ abandons it at once, and it stops when the visitor leaves.
 import math
 import time
 from collections.abc import Callable, Hashable
+from copy import copy
 from typing import TypeVar, cast
 
 from lrviz.runs import sweeps
@@ -14,8 +15,8 @@ from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import Settings
 from lrviz.runs.sweeps import Sweep
 
-KEPT = 12
-FIRST_GO = 0.004  # seconds, in which an ordinary run is done
+MAX_KEPT = 12
+FIRST_SLICE = 0.004  # seconds, in which an ordinary run is done
 Job = TypeVar("Job", Descent, Sweep)
 
 
@@ -26,24 +27,16 @@ class Jobs:
         self._jobs: dict[Hashable, Descent | Sweep] = {}
         self._asked: dict[Hashable, Descent | Sweep] = {}  # for the picture that is being made
         self._left = math.inf  # of its seconds
-        self._give_way: Callable[[], None] = lambda: None
+        self._carry_on: Callable[[], bool] = lambda: True
 
-    def allow(self, seconds: float, give_way: Callable[[], None] = lambda: None) -> None:
-        """Begin a picture, with this much time for all the work in it.
+    def for_picture(self, seconds: float, carry_on: Callable[[], bool]) -> "Jobs":
+        """The same jobs, with this much time to spend on them.
 
-        `give_way` is called every few milliseconds of it, and may wait for others.
+        `carry_on` is asked every few milliseconds. It may wait for others, or end the picture.
         """
-        self._asked, self._left, self._give_way = {}, seconds, give_way
-
-    def interrupt(self) -> None:
-        """End the picture that is being made, from another thread."""
-        self._left = -math.inf
-
-    def finished(self) -> "Jobs":
-        """A jobs with no time limit, which shares this one's finished work."""
-        other = Jobs()
-        other._jobs = {key: job for key, job in self._jobs.copy().items() if job.done}
-        return other
+        limited = copy(self)
+        limited._asked, limited._left, limited._carry_on = {}, seconds, carry_on
+        return limited
 
     @property
     def progress(self) -> float | None:
@@ -65,14 +58,16 @@ class Jobs:
         if key in self._asked:  # one picture shows one moment
             return cast(Job, self._asked[key])
         job = cast(Job, self._jobs.pop(key, None) or begin())
-        job.advance(FIRST_GO)
+        self._jobs[key] = self._asked[key] = job
+        for old in list(self._jobs)[:-MAX_KEPT]:
+            del self._jobs[old]
+        job.advance(FIRST_SLICE)
         while not job.done and self._left > 0:
             paused = time.perf_counter()
-            self._give_way()
+            if not self._carry_on():
+                break
             resumed = time.perf_counter()
             job.advance(0)
             # Waiting counts for little, so that a busy server spends less on pictures of progress.
             self._left -= time.perf_counter() - resumed + (resumed - paused) / 8
-        self._jobs = dict([*self._jobs.items(), (key, job)][-KEPT:])
-        self._asked[key] = job
         return job

@@ -9,7 +9,7 @@ from lrviz.content import Language, language, shortened
 from lrviz.core import Array
 from lrviz.data.dataset import Choices, Dataset
 from lrviz.runs.run import Run
-from lrviz.runs.verdict import verdict
+from lrviz.runs.verdict import sentences, verdict
 
 COLUMNS = ("feature", "final", "best_fit", "error", "odds")
 NOTHING = "–"
@@ -30,7 +30,7 @@ def result(run: Run, say: Language) -> str:
     def vector(w: Array) -> str:
         return "[" + ", ".join(NOTHING if math.isnan(x) else f"{x:.8g}" for x in w) + "]"
 
-    best, said = determined_fit(run), verdict(run, say)
+    best, said = determined_fit(run), verdict(sentences(run), say)
     lines = [
         say("summary.final", weights=vector(run.weights[-1])),
         say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=run.wrong[-1]),

@@ -8,11 +8,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from lrviz.content import Language
-from lrviz.runs.run import Run
+from lrviz.runs.settings import FIELDS
 from lrviz.runs.verdict.outcomes import sentences
 from lrviz.runs.verdict.sentence import Sentence
 
 __all__ = ["Sentence", "Verdict", "sentences", "verdict"]
+
+TYPED = FIELDS.keys() - {"edits"}  # the settings that are at hand where nothing can be dragged
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,8 @@ class Verdict:
     body: str
 
 
-def verdict(run: Run, say: Language, controls: Collection[str] | None = None) -> Verdict:
-    """Advice is given only if the reader can follow it with `controls`, the settings at hand.
-
-    By default those are all that can be typed, which leaves out dragging points.
-    """
-    if controls is None:
-        controls = run.settings.fields.keys() - {"edits"}
-    followable = (s for s in sentences(run) if all(name in controls for name in s.changes))
+def verdict(said: list[Sentence], say: Language, controls: Collection[str] = TYPED) -> Verdict:
+    """Advice is given only if the reader can follow it with `controls`, the settings at hand."""
+    followable = (s for s in said if all(name in controls for name in s.changes))
     headline, *body = (sentence.text(say) for sentence in followable)
     return Verdict(headline, " ".join(body))

@@ -1,0 +1,99 @@
+"""The page: the controller's controls, and under them the player."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import segno
+import streamlit as st
+
+from lrviz import player
+from lrviz.app import widgets
+from lrviz.app.server import address, shared
+from lrviz.app.visit import Visit, visit
+from lrviz.runs.link import Query
+
+# Streamlit's own script shows where the dashboard is, whatever path a proxy has put it under.
+LOADER = """
+const own = document.querySelector("script[type=module][src]").src;
+const address = new URL("../../lrviz/bridge.js", own);
+export default async (component) => (await import(address)).render(component);
+"""
+
+
+def show() -> None:
+    here = visit()
+    _open_address(here, st.navigation(list(widgets.pages().values()), position="hidden").url_path)
+    say = here.controller.say
+    st.set_page_config(page_title=say("page.title"), page_icon="📉", layout="wide")
+    own = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    words = f':root {{ --lrviz-browse: "{say("data.browse")}" }}'
+    st.html(f"<style>{player.styles()}{own}{words}</style>")
+
+    with here.lock:
+        header, controls = here.controller.controls()
+    here.parts = widgets.parts_of(header, controls)
+    # The stage is last on the page and first in the script, so that no menu holds up the picture.
+    above = st.container(gap="xxsmall")
+    _stage()
+    with above:
+        with st.container(horizontal=True, vertical_alignment="center", key=header.name):
+            st.title("lrviz", anchor=False, width="content")
+            *leading, lang = header.children
+            for control in leading:
+                widgets.part(control.name)
+            if shared():
+                _invitation(say("page.join"))
+            widgets.part(lang.name)
+        with st.container(horizontal=True, vertical_alignment="center", key=controls.name):
+            for control in controls.children:
+                widgets.part(control.name)
+
+
+def _invitation(label: str) -> None:
+    with st.popover(label, key="join"):
+        st.image(segno.make(address(), micro=False).png_data_uri(scale=12), width="stretch")
+        st.container(key="address").text(address())
+
+
+@st.cache_resource(show_spinner=False)
+def _component(runtime: int) -> Callable[..., object]:
+    """Registered once with each Streamlit runtime."""
+    return st.components.v2.component("lrviz_stage", js=LOADER, isolate_styles=False)
+
+
+@st.fragment(key=widgets.STAGE)
+def _stage() -> None:
+    """It reruns after every change, so it also keeps the notices and the address up to date."""
+    here = visit()
+    with here.lock:
+        warning, query = here.controller.warning, here.controller.query()
+    with st.empty():
+        if warning:
+            st.warning(widgets.as_code(warning))
+    troubles = {name: here.controller.say(f"page.{name}") for name in ("offline", "lost")}
+    _component(id(st.runtime.get_instance()))(
+        key="stage",
+        data={"token": here.token, **troubles},
+        on_changed_change=widgets.rerun_changed_parts,
+    )
+    while here.notices:
+        st.toast(widgets.as_code(here.notices.pop(0)), duration="long")
+    # Only after a change, so that Back is no trap and a refused link can be mended.
+    if query != here.described:
+        here.address, here.described = (here.controller.page, _by_name(query)), query
+        st.query_params.from_dict(widgets.grouped(query))
+
+
+def _open_address(here: Visit, path: str) -> None:
+    """If the visitor has just come with it, or gone back to it."""
+    query = [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
+    if (arrived := (path or "lab", _by_name(query))) != here.address:
+        with here.lock:
+            here.controller.open(arrived[0], query)
+            here.address, here.described = arrived, here.controller.query()
+        here.wake()
+
+
+def _by_name(query: Query) -> Query:
+    """Streamlit keeps the values of one name together."""
+    return sorted(query, key=lambda pair: pair[0])

@@ -1,0 +1,109 @@
+"""The one way by which pictures reach the dashboard: a WebSocket beside Streamlit's own.
+
+A picture is sent as soon as the controller changes, whether a widget or the player changed it. It
+does not wait for Streamlit's rerun, which only brings the widgets and the address up to date.
+"""
+
+import asyncio
+import json
+from collections import deque
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from lrviz import player
+from lrviz.app.visit import VISITS, Visit
+from lrviz.controller import Action, Feed
+
+UNKNOWN_VISIT, BAD_MESSAGE = 4404, 4400  # codes with which the socket is closed
+MAX_IN_FLIGHT = 2  # pictures, so that a slow page gets fewer of them and not late ones
+# Streamlit keeps a session for 120 seconds, and a visit must not outlive that.
+GRACE_SECONDS = 100
+
+
+class Stream:
+    def __init__(self, socket: WebSocket, visit: Visit) -> None:
+        self._socket, self._visit, self._loop = socket, visit, asyncio.get_running_loop()
+        self._actions: deque[Action] = deque()
+        self._films: deque[object] = deque()
+        self._wanted, self._room = asyncio.Event(), asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._feed, visit.wake = Feed(), self.wake
+        self._wanted.set()
+
+    def wake(self, film: object = None) -> None:
+        """From any thread."""
+        self._films.extend([film] if film else [])
+        self._loop.call_soon_threadsafe(self._wanted.set)
+
+    async def listen(self) -> None:
+        while True:
+            message = await self._socket.receive_json()
+            if message["type"] == "ping":
+                await self._socket.send_text("null")
+            elif message["type"] == "received":
+                self._room.release()
+            else:
+                self._actions.append(message)
+                self._wanted.set()
+
+    async def send(self) -> None:
+        while True:
+            await self._room.acquire()
+            await self._wanted.wait()
+            self._wanted.clear()
+            await self._socket.send_text(await run_in_threadpool(self._answer))
+            if self._feed.unfinished:
+                self._wanted.set()
+
+    def _answer(self) -> str:
+        answer: dict[str, Any] = {"films": [self._films.popleft() for _ in range(len(self._films))]}
+        while self._actions:
+            if action := self._translated(self._actions.popleft()):
+                self._visit.act(action)
+                if not action.get("live") and action["type"] != "inspect":
+                    answer["changed"] = True  # so the page must ask for a rerun
+        if scene := self._visit.next_scene(self._feed, self._wanted.is_set):
+            answer |= player.packed(scene)
+        return json.dumps(answer)
+
+    def _translated(self, message: Action) -> Action | None:
+        """A held slider is known by its widget's key, and its value by its place on the track."""
+        if message["type"] != "slide":
+            return message
+        for key, control in list(self._visit.widgets.values()):
+            if key == message["key"]:
+                value = list(control.options)[message["index"]]
+                return {"type": "set", "name": control.name, "value": value, "live": True}
+        return None  # the widget has been replaced
+
+    def end(self) -> None:
+        """Unless its page comes back in time, forget the visit and any file that it holds."""
+        self._wanted.set()  # which cuts short the picture that is being made
+
+        def forget() -> None:
+            if self._visit.wake == self.wake:
+                self._visit.forget()
+
+        self._loop.call_later(GRACE_SECONDS, forget)
+
+
+async def serve(socket: WebSocket) -> None:
+    """The first message is the token of the visit."""
+    await socket.accept()
+    try:
+        visit = VISITS.get(await socket.receive_text())
+        if visit is None:
+            await socket.close(UNKNOWN_VISIT)
+            return
+        stream = Stream(socket, visit)
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(stream.listen())
+                tasks.create_task(stream.send())
+        finally:
+            stream.end()
+    except* WebSocketDisconnect:
+        pass
+    except* (ValueError, TypeError, LookupError):
+        await socket.close(BAD_MESSAGE)

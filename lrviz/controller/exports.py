@@ -1,0 +1,29 @@
+"""The lab's Export menu."""
+
+from collections.abc import Callable, Iterator
+
+from lrviz.content import Language
+from lrviz.controller.controls import Control
+from lrviz.export import sheets
+from lrviz.export.gif import GIF
+from lrviz.export.page import run_page
+from lrviz.export.script import script
+from lrviz.figures.context import Context
+
+# What Python makes from a run and its view, each with its file's name.
+DOWNLOADS: dict[str, tuple[str, Callable[[Context, str], str | bytes]]] = {
+    "export_page": ("lrviz.html", run_page),
+    "export_data": ("lrviz-data.csv", lambda context, _: sheets.data_csv(context.run)),
+    "export_steps": ("lrviz-steps.csv", lambda context, _: sheets.steps_csv(context.run)),
+    "export_script": ("descent.py", lambda context, _: script(context.run)),
+}
+
+
+def export_menu(say: Language) -> Iterator[Control]:
+    """A `film` is made by the player, from what it draws."""
+    for kind in ("page", "video", "gif", "png", "data", "steps", "script"):
+        name, label = f"export_{kind}", say(f"export.{kind}")
+        if name in DOWNLOADS:
+            yield Control("download", name, label, DOWNLOADS[name][0])
+        else:
+            yield Control("film", name, label, {"kind": kind, **GIF})

@@ -1,0 +1,65 @@
+// The player where there is Python to answer it, whichever host carries the messages.
+import { element } from "./dom.js";
+import { Film, save } from "./film.js";
+import { Stage } from "./stage.js";
+import { unpack } from "./unpack.js";
+
+/** @import { Packed, Send } from "./scene.d.ts" */
+/** @typedef {{ kind: "video" | "gif" | "png" } & Parameters<Film["frames"]>[0]} FilmRequest */
+
+export class LivePlayer {
+  /** @param {HTMLElement} parent @param {Send} send @param {(frames: object) => Promise<Blob>} joinFrames makes a GIF */
+  constructor(parent, send, joinFrames) {
+    this.parent = parent;
+    this.send = send;
+    this.joinFrames = joinFrames;
+    /** @type {Stage | null} */
+    this.stage = null;
+    /** Films are made one after another. */
+    this.films = Promise.resolve();
+  }
+
+  /** @param {Partial<Packed> & { films?: FilmRequest[] }} answer */
+  receive(answer) {
+    if (answer.scene) {
+      const scene = unpack(/** @type {Packed} */ (answer));
+      document.documentElement.lang = scene.words.language;
+      if (this.stage) this.stage.show(scene);
+      else {
+        this.stage = new Stage(this.parent, scene, this.send);
+        this.stage.navigate = (to) => this.send({ type: "go", to });
+        this.stage.takeKeys();
+        loadPlotly();
+      }
+    }
+    for (const request of answer.films ?? []) this.film(request);
+  }
+
+  /** @param {FilmRequest} request */
+  film({ kind, ...size }) {
+    this.films = this.films.then(async () => {
+      const { stage } = this;
+      if (!stage) return;
+      // A film is of the whole run, so it waits for long work to end.
+      while (stage.next || stage.scene.progress !== null) await new Promise(requestAnimationFrame);
+      let film = null;
+      try {
+        film = new Film(stage);
+        await film.prepare();
+        if (kind === "gif") save(await this.joinFrames(await film.frames(size)), "lrviz.gif");
+        else await film[kind]();
+      } catch (error) {
+        this.send({ type: "failed", reason: String(error) });
+      } finally {
+        film?.destroy();
+        stage.showProgress(null);
+      }
+    });
+  }
+}
+
+/** It lies beside this script. The first picture does not wait for it. */
+function loadPlotly() {
+  if (globalThis.lrvizPlotly) return;
+  document.head.append(Object.assign(element("script", ""), { src: new URL("plotly.js", import.meta.url).href }));
+}
