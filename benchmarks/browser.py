@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from tests.harness import STAGE, Tab
+from tests.support.harness import STAGE, Tab
 
 # From the last key or click until the probe changes and that frame has been painted.
 STOPWATCH = """(probe) => {

@@ -12,7 +12,7 @@ import psutil
 from benchmarks import report
 from benchmarks.tables import large_csv
 from benchmarks.visitor import Visitor
-from tests.harness import Server
+from tests.support.harness import Server
 
 VISITORS, PERIOD, ROUNDS = 50, 3, 8
 SLIDER = "Class separation", "separation"

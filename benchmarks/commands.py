@@ -10,7 +10,7 @@ import lrviz
 from benchmarks import report
 from benchmarks.tables import large_csv
 from lrviz.core.data import two_gaussians
-from tests.harness import ROOT
+from tests.support.harness import ROOT
 
 
 def run() -> None:

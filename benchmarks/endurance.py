@@ -3,7 +3,7 @@
 import time
 
 from benchmarks import report
-from tests.harness import Server, Tab, chromium
+from tests.support.harness import Server, Tab, chromium
 
 MINUTES = 10
 

@@ -9,15 +9,14 @@ from functools import partial
 from benchmarks import report
 from benchmarks.browser import DRAWN, WEIGHTS, answer_time
 from benchmarks.tables import large_csv
-from lrviz.engine.methods import OPTIMIZERS
 from lrviz.content import language
-from lrviz.data.examples import EXAMPLES
-from lrviz.figures.views import VIEWS
 from lrviz.course.outline import all_steps
+from lrviz.data.examples import EXAMPLES
+from lrviz.data.shapes import SHAPES, TERMS
+from lrviz.engine.methods import OPTIMIZERS
+from lrviz.figures.views import VIEWS
 from lrviz.runs.settings import PRESETS
-from lrviz.data.shapes import SHAPES
-from lrviz.data.shapes import TERMS
-from tests.harness import Server, Tab, chromium
+from tests.support.harness import Server, Tab, chromium
 
 say = language("en")
 PROMPT_MS = 150

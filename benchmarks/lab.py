@@ -13,7 +13,7 @@ from benchmarks import report
 from benchmarks.browser import answer_time, frames_in_playback, key_presses, pictures_while_dragging
 from lrviz.figures.views import VIEWS
 from lrviz.runs.settings import LECTURE
-from tests.harness import ROOT, STAGE, Server, Tab, chromium, streamlit
+from tests.support.harness import ROOT, STAGE, Server, Tab, chromium, streamlit
 
 
 def run() -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import expect
 
-from tests.harness import Server, Tab, chromium, chromium_path
+from tests.support.harness import Server, Tab, chromium, chromium_path
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

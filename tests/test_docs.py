@@ -5,12 +5,12 @@ import shlex
 
 import pytest
 
-from lrviz.runs import link
+from lrviz.cli import main
 from lrviz.controller.lab import Lab
 from lrviz.controller.lessons import Lessons
-from lrviz.cli import main
+from lrviz.runs import link
 from lrviz.runs.settings import FIELDS
-from tests.harness import ROOT
+from tests.support.harness import ROOT
 
 PAGES = {
     path: path.read_text(encoding="utf-8")

@@ -91,7 +91,7 @@ def _open_address(here: Visit, path: str) -> None:
         with here.lock:
             here.controller.open(arrived[0], query)
             here.address, here.described = arrived, here.controller.query()
-        here.wake()
+        here.send_picture()
 
 
 def _by_name(query: Query) -> Query:

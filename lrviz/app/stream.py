@@ -34,6 +34,7 @@ class Stream:
     def wake(self, film: object = None) -> None:
         """From any thread."""
         self._films.extend([film] if film else [])
+        self._visit.pictured.clear()
         self._loop.call_soon_threadsafe(self._wanted.set)
 
     async def listen(self) -> None:
@@ -53,6 +54,8 @@ class Stream:
             await self._wanted.wait()
             self._wanted.clear()
             await self._socket.send_text(await run_in_threadpool(self._answer))
+            if not self._wanted.is_set():
+                self._visit.pictured.set()
             if self._feed.unfinished:
                 self._wanted.set()
 

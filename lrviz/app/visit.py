@@ -14,6 +14,14 @@ from lrviz.content import languages
 from lrviz.controller import Action, Control, Controller, Feed
 from lrviz.runs.link import Query
 
+MAX_WAIT = 0.15  # seconds, after which the widgets no longer wait for a slow picture
+
+
+def _set_event() -> threading.Event:
+    event = threading.Event()
+    event.set()
+    return event
+
 
 @dataclass(eq=False)
 class Visit:
@@ -22,6 +30,7 @@ class Visit:
     lock: threading.RLock = field(default_factory=threading.RLock)  # held to use the controller
     # Has the stream send the next picture, and with it any request for a film.
     wake: Callable[..., None] = lambda film=None: None
+    pictured: threading.Event = field(default_factory=_set_event)  # whether it has been sent
     notices: list[str] = field(default_factory=list)  # for the next rerun to show
     # What the browser has at the moment:
     address: tuple[str, Query] | None = None  # the page, and the query as last read or written
@@ -33,6 +42,11 @@ class Visit:
         with self.lock:
             if notice := self.controller.act(action):
                 self.notices.append(notice)
+
+    def send_picture(self) -> None:
+        """A rerun would compete with the picture for the processor, so it waits its turn."""
+        self.wake()
+        self.pictured.wait(MAX_WAIT)
 
     def next_scene(self, feed: Feed, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
         with self.lock:

@@ -60,7 +60,7 @@ def rerun_changed_parts(also: str = "") -> NoReturn:
 def _report(name: str, value: object) -> NoReturn:
     here = visit()
     here.act({"type": "set", "name": name, "value": value})
-    here.wake()
+    here.send_picture()
     rerun_changed_parts(also=name)
 
 

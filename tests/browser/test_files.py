@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness import Server
+from tests.support.harness import Server
 
 NAME = '<a href="http://example.invalid">*x*</a> $y$ %{x}'
 

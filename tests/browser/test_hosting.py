@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import needs
-from tests.harness import ROOT, Server, free_port
+from tests.support.harness import ROOT, Server, free_port
 
 
 def listening(server):

@@ -11,10 +11,8 @@ import lrviz
 from benchmarks.tables import large_csv
 from lrviz.controller.lab import Lab
 from lrviz.figures.views import VIEWS
-from lrviz.runs.settings import LECTURE
-from lrviz.runs.settings import PRESETS
-from lrviz.runs.settings import Settings
-from tests.harness import STAGE
+from lrviz.runs.settings import LECTURE, PRESETS, Settings
+from tests.support.harness import STAGE
 
 FINAL = [0.0440995511732, 14.042615324, 14.2176534668]
 

@@ -3,7 +3,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.harness import ROOT, STAGE, Server, free_port
+from tests.support.harness import ROOT, STAGE, Server, free_port
 
 
 def test_the_example_notebook_plays_its_runs_in_jupyterlab(open_url, tmp_path):

@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from lrviz.cli import main
-from tests.harness import ROOT, Tab, chromium_path
+from tests.support.harness import ROOT, Tab, chromium_path
 
 LAPTOP, PHONE = "192.0.2.1", "192.0.2.2"
 ADDRESS = f"http://{LAPTOP}:8501/"
