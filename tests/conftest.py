@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,39 @@ from tests.support.harness import Server, Tab, chromium, chromium_path
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
+
+
+QUICK_SHARE = 10  # --quick runs one case in this many of each sweep
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="use every core, sample the sweeps, and leave out browser and slow tests",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    is_worker = hasattr(config, "workerinput")
+    if config.option.quick and config.option.numprocesses is None and not is_worker:
+        config.option.numprocesses, config.option.dist = "auto", "worksteal"
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
+    return (yield)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.option.quick:
+        return
+    cases, kept, dropped = Counter(), [], []
+    for item in items:
+        slow = "browser" in item.fixturenames or item.get_closest_marker("slow")
+        sampled_out = item.get_closest_marker("sweep") and cases[item.function] % QUICK_SHARE
+        cases[item.function] += 1
+        (dropped if slow or sampled_out else kept).append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 def needs(found, what):

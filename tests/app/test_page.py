@@ -1,7 +1,5 @@
 """The dashboard under AppTest, which runs the page but none of its JavaScript."""
 
-import base64
-import json
 import re
 from random import Random
 
@@ -14,6 +12,7 @@ from streamlit.testing.v1 import AppTest
 from lrviz.content import language
 from lrviz.runs.settings import FIELDS, Settings
 from tests.support.harness import ROOT
+from tests.support.scenes import final_weights, texts_in
 from tests.support.strategies import links
 
 SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -35,18 +34,15 @@ def widget(elements, label):
 
 
 def picture(app):
-    proto = app.get("bidi_component")[0].proto
-    return json.loads(proto.json or proto.mixed.json)
+    return app.session_state["visit"].controller.scene()
 
 
 def weights(app):
-    data = picture(app)
-    arrays = (data["stored"][series["$"]][2] for series in data["scene"]["weights"])
-    return [np.frombuffer(base64.b64decode(array))[-1] for array in arrays]
+    return final_weights(picture(app))
 
 
 def state(app):
-    return app.session_state["visit"].lab
+    return app.session_state["visit"].controller.lab
 
 
 def upload(app, name, content):
@@ -150,10 +146,9 @@ odd_links = st.dictionaries(
 @settings(max_examples=40)
 @given(links(), odd_links)
 def test_no_link_breaks_the_page(sound, odd):
-    data = picture(opened(**sound | odd))
-    assert data["scene"]["verdict"]["headline"]
-    texts = [text for kind, _, text in data["stored"] if kind == "text"]
-    assert not re.search(r"\b(nan|inf)\b", " ".join([*texts, *data["scene"]["verdict"].values()]))
+    scene = picture(opened(**sound | odd))
+    assert scene["verdict"]["headline"]
+    assert not re.search(r"\b(nan|inf)\b", " ".join([*texts_in(scene), *scene["verdict"].values()]))
 
 
 def test_a_link_to_a_file_takes_effect_when_the_file_comes():
@@ -200,6 +195,7 @@ def test_a_preset_says_where_the_file_went():
     assert "Your file" in widget(app.selectbox, "Data set").options
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
 def test_no_sequence_of_changes_breaks_the_page(seed):
     random = Random(seed)
@@ -226,7 +222,7 @@ def test_no_sequence_of_changes_breaks_the_page(seed):
 
     for _ in range(40):
         change()
-        texts = [text for kind, _, text in picture(checked(app.run()))["stored"] if kind == "text"]
+        texts = texts_in(picture(checked(app.run())))
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
+import lrviz
 from lrviz.analysis.landscape import Landscape
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.engine.problem import Problem
-from lrviz.runs.run import Descent, usual_checkpoints
 
 X, T, START = two_gaussians(60, 0.5, seed=3)
 APART = two_gaussians(60, 3, seed=3)[0]
@@ -34,25 +34,33 @@ PAIRS = [
 ]
 
 
-def run(landscape, method, iterations, start=START):
-    descent = Descent(landscape, start, method, usual_checkpoints(iterations, 100))
-    descent.advance()
-    return descent.run()
+def run(landscape, name, rate, iterations, start=START):
+    problem, penalty = landscape.problem, landscape.problem.penalty
+    return lrviz.fit(
+        *(problem.X[:, 1:], problem.t, rate, iterations, start, penalty.l2),
+        l1=penalty.l1,
+        penalize_bias=penalty.bias,
+        mean=problem.scale != 1,
+        optimizer=name,
+        batch=20,
+        standardize=landscape.standardize,
+    )
 
 
-def first(method, problem, w, count=20, rate=None):
-    return np.array(list(islice(method.steps(problem, w, rate), count)))
+def first(name, rate, problem, w, count=20, batch=10):
+    return np.array(list(islice(OPTIMIZERS[name].steps(problem, w, rate, batch), count)))
 
 
 @pytest.mark.parametrize(("name", "kind"), PAIRS)
 def test_every_optimiser_on_every_problem(name, kind):
     landscape = LANDSCAPES[kind]
     problem, best, start = landscape.problem, landscape.best_fit, landscape.scaling.to_data(START)
-    method = Method(landscape.safe_rate / 10 if OPTIMIZERS[name].stability else 0.03, name, 20)
+    rate = landscape.safe_rate / 10 if OPTIMIZERS[name].stability else 0.03
     kept = start.copy(), problem.X.copy()
-    one, again = run(landscape, method, 600, start), run(landscape, method, 50, start)
+    one, again = (run(landscape, name, rate, steps, start) for steps in (600, 50))
 
     assert (start == kept[0]).all() and (kept[1] == problem.X).all()
+    assert (kept[1] == one.problem.X).all()
     assert one.weights[0] == pytest.approx(start)
     assert again.weights == pytest.approx(one.weights[:51], rel=1e-14)
     values = problem.objective(one.weights)
@@ -69,7 +77,7 @@ def test_the_rules_are_the_published_ones():
         return A.T @ (expit(A @ w) - T)
 
     w = dict.fromkeys(("gradient", "momentum", "adam"), START) | {"newton": np.zeros(3)}
-    paths = {name: first(Method(0.01, name), problem, w[name], 4) for name in w}
+    paths = {name: first(name, 0.01, problem, w[name], 4) for name in w}
     previous, m, s = START, 0, 0
     for k in range(1, 5):
         w["gradient"] = w["gradient"] - 0.01 * slope(w["gradient"])
@@ -88,15 +96,15 @@ def test_the_rules_are_the_published_ones():
 def test_a_stack_of_runs_is_each_run_alone(name):
     problem, rates = LANDSCAPES["l2"].problem, np.array([0.001, 0.002, 0.004])
     starts = np.array([START, -START, 2 * START])
-    together = first(Method(1, name), problem, starts, rate=rates[:, None])
+    together = first(name, rates[:, None], problem, starts)
     for i, rate in enumerate(rates):
-        assert together[:, i] == pytest.approx(first(Method(rate, name), problem, starts[i]))
+        assert together[:, i] == pytest.approx(first(name, rate, problem, starts[i]))
 
 
 def test_a_batch_of_everything_is_plain_descent():
     problem = LANDSCAPES["l1"].problem
-    whole = first(Method(0.01, "minibatch", batch=1000), problem, START)
-    assert whole == pytest.approx(first(Method(0.01), problem, START))
+    whole = first("minibatch", 0.01, problem, START, batch=1000)
+    assert whole == pytest.approx(first("gradient", 0.01, problem, START))
 
 
 @pytest.mark.parametrize("kind", LANDSCAPES)
@@ -105,7 +113,7 @@ def test_the_safe_rate_always_goes_downhill(kind):
     for start in (
         np.random.default_rng(0).normal(size=(10, 3)) * np.geomspace(0.01, 30, 10)[:, None]
     ):
-        path = first(Method(0.999 * landscape.safe_rate), landscape.working, start)
+        path = first("gradient", 0.999 * landscape.safe_rate, landscape.working, start)
         assert (np.diff(landscape.working.objective(np.vstack([start, path]))) < 1e-12).all()
 
 
@@ -113,7 +121,7 @@ def test_the_safe_rate_always_goes_downhill(kind):
 def test_newton_finds_the_minimum_from_anywhere(size):
     landscape = LANDSCAPES["overlap"]
     for start in size * np.random.default_rng(1).normal(size=(5, 3)):
-        found = run(landscape, Method(1, "newton"), 300, start)
+        found = run(landscape, "newton", 1, 300, start)
         assert found.weights[-1] == pytest.approx(landscape.best_fit, rel=1e-10)
         assert (np.diff(found.losses) < 1e-11).all()
 
@@ -125,7 +133,7 @@ def test_newton_descends_from_every_side(separation, size):
     landscape = Landscape(Problem(with_ones(points), t))
     problem, best = landscape.problem, landscape.best_fit
     for start in product([-size, 0.0, size], repeat=3):
-        path = np.vstack([start, first(Method(1, "newton"), problem, np.array(start), 40)])
+        path = np.vstack([start, first("newton", 1, problem, np.array(start), 40)])
         assert (np.diff(problem.loss(path)) < 1e-11).all()
         assert np.abs(path).max() < 1e7
         if best is None:
@@ -135,7 +143,7 @@ def test_newton_descends_from_every_side(separation, size):
 
 
 def test_newton_runs_off_quietly_on_separable_data():
-    found = run(LANDSCAPES["separable"], Method(1, "newton"), 5000)
+    found = run(LANDSCAPES["separable"], "newton", 1, 5000)
     assert found.outcome == "growing"
     assert found.losses[-1] < 1e-100
 
@@ -146,7 +154,7 @@ def test_newton_runs_off_quietly_on_separable_data():
 def test_standardising_changes_the_path_but_not_the_minimum(penalty):
     problem = Problem(with_ones(X * [0.5, 2] + [0.5, -1]), T, penalty)
     plain, standard = (
-        run(landscape, Method(0.9 * landscape.safe_rate), 2000)
+        run(landscape, "gradient", 0.9 * landscape.safe_rate, 2000)
         for landscape in (Landscape(problem), Landscape(problem, standardize=True))
     )
     assert standard.weights[0] == pytest.approx(plain.weights[0])
@@ -158,6 +166,6 @@ def test_standardising_changes_the_path_but_not_the_minimum(penalty):
 
 def test_standardising_leaves_a_constant_column_still():
     landscape = Landscape(Problem(with_ones(np.c_[X[:, 0], np.full(60, 0.1)]), T), standardize=True)
-    found = run(landscape, Method(0.05), 200, np.zeros(3))
+    found = run(landscape, "gradient", 0.05, 200, np.zeros(3))
     assert found.outcome == "converged"
     assert not found.weights[:, 2].any()

@@ -60,8 +60,8 @@ def test_a_step_has_its_text_wherever_its_controls_are(step):
             )
 
 
-def test_there_are_eight_lessons():
-    assert len(lessons()) == 8
+def test_the_lessons_are_numbered_without_a_gap():
+    assert sorted({step.number[0] for step in all_steps()}) == list(range(1, len(lessons()) + 1))
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,9 @@ def test_the_worked_tables_add_up():
 
 
 def test_a_link_to_a_lesson_names_what_it_cannot_use():
-    place, refusals = Place.read([("lesson", "9"), ("l2", "1")])
+    place, refusals = Place.read([("lesson", str(len(lessons()) + 1)), ("l2", "1")])
     assert place == Place.at(1)
-    assert ["from 1 to 8" in str(refusals[0]), "l2" in str(refusals[1])] == [True, True]
+    assert f"from 1 to {len(lessons())}" in str(refusals[0]) and "l2" in str(refusals[1])
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES.values())

@@ -25,7 +25,7 @@ def test_an_array_is_not_copied():
 
 def test_numbers_need_neither_pandas_nor_arrow():
     code = (
-        "import sys, lrviz.inputs; lrviz.inputs.dataset([1, 2], [0, 1]);"
+        "import sys, lrviz.data.inputs; lrviz.data.inputs.dataset([1, 2], [0, 1]);"
         "print({'pandas', 'pyarrow', 'lrviz.tables'} & set(sys.modules))"
     )
     root = Path(__file__).parents[2]

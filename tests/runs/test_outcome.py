@@ -4,24 +4,16 @@ import numpy as np
 import pytest
 
 import lrviz
-from lrviz.analysis.landscape import Landscape
-from lrviz.core.data import two_gaussians
-from lrviz.core.model import with_ones
-from lrviz.core.penalties import Penalty
 from lrviz.engine.methods import OPTIMIZERS
-from lrviz.engine.problem import Problem
-from lrviz.runs.run import Descent, usual_checkpoints
+from lrviz.runs.run import Descent
+from lrviz.runs.settings import Settings
 
 
-def run(
-    name, separation, rate, iterations, *, seed=63997, batch=10, most=200, start=None, **penalty
-):
-    X, t, drawn = two_gaussians(100, separation, seed)
-    landscape = Landscape(Problem(with_ones(X), t, Penalty(**penalty)))
-    ends = usual_checkpoints(iterations, 100, most)
-    descent = Descent(landscape, drawn if start is None else start, Method(rate, name, batch), ends)
-    descent.advance()
-    return descent.run()
+def run(name, separation, rate, iterations, *, detail=200, start=(), **more):
+    settings = Settings(
+        "gaussians", separation, rate, iterations, optimizer=name, start=tuple(start), **more
+    )
+    return Descent(settings, detail).finish()
 
 
 def gaps(run):
@@ -53,9 +45,9 @@ def test_growing(name, rate):
 @pytest.mark.parametrize(
     ("name", "rate"), [("gradient", 0.1), ("minibatch", 0.02), ("momentum", 0.2), ("adam", 10)]
 )
-@pytest.mark.parametrize("most", [20, 200])
-def test_oscillating(name, rate, most):
-    found = run(name, 0.25, rate, 3000, most=most)
+@pytest.mark.parametrize("detail", [20, 200])
+def test_oscillating(name, rate, detail):
+    found = run(name, 0.25, rate, 3000, detail=detail)
     assert found.outcome == "oscillating"
     assert np.ptp(found.weights[found.steps > 1000], axis=0).max() > 0.1
 

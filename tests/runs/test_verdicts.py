@@ -16,6 +16,7 @@ from lrviz.controller.lab import Lab
 from lrviz.controller.offers import accepted, offer
 from lrviz.controller.upload import Upload
 from lrviz.data.shapes import SHAPES, TERMS
+from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.panels import slice
 from lrviz.runs import link
 from lrviz.runs.jobs import Jobs
@@ -30,6 +31,10 @@ BATCHES, BATCH = 30, 100
 
 def run_of(settings):
     return Jobs().run(settings)
+
+
+def verdict_of(run, *arguments):
+    return verdict(sentences(run), *arguments)
 
 
 def settings_of(query):
@@ -92,9 +97,8 @@ class Claims:
     """One method to a sentence. It is given the sentence's values, and asserts what it says."""
 
     def __init__(self, settings):
-        self.settings, self.shown = settings, run_of(settings)
-        self.run, self.model = self.shown.run, Reference(settings)
-        self.w, self.best = self.run.weights[-1], self.shown.landscape.best_fit
+        self.settings, self.run, self.model = settings, run_of(settings), Reference(settings)
+        self.w, self.best = self.run.weights[-1], self.run.landscape.best_fit
         self.rate = self.run.rate
 
     def check(self, sentence):
@@ -107,7 +111,8 @@ class Claims:
         settings = replace(self.settings, **changes)
         landscape = landscape_of(settings)
         start = landscape.scaling.from_data(settings.sample()[2])
-        walk = run.method(settings).steps(landscape.working, start)
+        optimizer = OPTIMIZERS[settings.optimizer]
+        walk = optimizer.steps(landscape.working, start, rate_of(settings), settings.batch)
         with np.errstate(all="ignore"):
             return landscape.scaling.to_data(np.array([start, *(next(walk) for _ in range(steps))]))
 
@@ -132,7 +137,7 @@ class Claims:
         after = self.model.plain_steps(self.rate, 1)[1]
         assert self.settings.optimizer == "minibatch" or first == pytest.approx(after[1:])
         assert times == pytest.approx(self.rate / self.model.safe_rate(), rel=0.05)
-        assert np.linalg.norm(first) > max(length(self.w) / 2, length(self.shown.bayes))
+        assert np.linalg.norm(first) > max(length(self.w) / 2, length(self.run.bayes))
 
     def momentum(self, step, far, plain):
         assert far == pytest.approx(self.path(step)[-1, 1:])
@@ -212,7 +217,7 @@ class Claims:
         assert wrong == self.model.wrong(self.w)
 
     def try_feature(self, term):
-        after = accepted(self.shown)
+        after = accepted(self.run)
         assert after.terms == self.advised.terms
         assert Reference(after).wrong(run_of(after).weights[-1]) < self.model.wrong(self.w)
 
@@ -328,12 +333,12 @@ class Claims:
         assert not np.abs(self.path(self.run.steps[-1] + 1)[-1]).max() < 1e90
 
     def offer(self):
-        if not (offered := offer(self.shown, say)):
+        if not (offered := offer(self.run, sentences(self.run), say)):
             return
         if offered.href:
             assert "14" not in offered.label or round(self.w[1:3].mean()) == 14
             return
-        after = run_of(accepted(self.shown))
+        after = run_of(accepted(self.run))
         model, w = Reference(after.settings), after.weights[-1]
         assert link.read(link.write(after.settings), after.settings.file) == (after.settings, [])
         if after.landscape.best_fit is None:
@@ -346,23 +351,25 @@ class Claims:
 
 def false_claims(settings):
     claims, found = Claims(settings), []
-    for sentence in [*sentences(claims.shown), None]:
+    for sentence in [*sentences(claims.run), None]:
         try:
             claims.check(sentence) if sentence else claims.offer()
         except AssertionError as error:
             cause = str(error).splitlines()[:1]
             found.append((sentence and sentence.key, link.encode(link.write(settings)), *cause))
     for code in languages():
-        assert not re.search(r"\b(nan|inf|None)\b", verdict(claims.shown, language(code)).body)
+        assert not re.search(r"\b(nan|inf|None)\b", verdict_of(claims.run, language(code)).body)
     return found
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_every_sentence_is_true_and_all_advice_works(batch):
     seeds = range(batch * BATCH, (batch + 1) * BATCH)
     assert [(s, *claim) for s in seeds for claim in false_claims(random_settings(s))] == []
 
 
+@pytest.mark.slow
 def test_the_sweep_meets_every_sentence():
     met = Counter(s.key for seed in range(1500) for s in sentences(run_of(random_settings(seed))))
     phrases = {"line", "boundary", "at", "at_table", "J", "J_with_penalty", "standardized_l2"}
@@ -373,7 +380,7 @@ def test_the_sweep_meets_every_sentence():
 def test_an_overflow_is_named():
     settings = replace(upload_of("x,y\n1,0\n2,1\n3,0\n4,1"), learning_rate=1e100, standardize=False)
     settings = replace(settings, start=(0, 9.0))
-    assert "10¹⁰⁰" in verdict(run_of(settings), say).body
+    assert "10¹⁰⁰" in verdict_of(run_of(settings), say).body
     Claims(settings).overflow()
 
 
@@ -399,29 +406,30 @@ def test_an_overflow_is_named():
     ],
 )
 def test_the_right_cause_is_named(query, present, absent):
-    said = " ".join(vars(verdict(run_of(settings_of(query)), say)).values())
+    said = " ".join(vars(verdict_of(run_of(settings_of(query)), say)).values())
     assert present in said and absent not in said
 
 
 def test_advice_needs_a_control_to_follow_it_with():
     lecture = run_of(LECTURE)
-    assert "dragging" in verdict(lecture, say, ["edits"]).body
-    assert "dragging" not in verdict(lecture, say).body and "L2" in verdict(lecture, say).body
-    assert "L2" not in verdict(lecture, say, []).body
+    assert "dragging" in verdict_of(lecture, say, ["edits"]).body
+    assert "dragging" not in verdict_of(lecture, say).body and "L2" in verdict_of(lecture, say).body
+    assert "L2" not in verdict_of(lecture, say, []).body
 
 
 def test_a_reference_level_is_named_like_any_other():
     mixed = "".join(f"{i % 4},{town},{i * 7 % 5 % 2}\n" for i in range(8) for town in "bc")
-    assert "from town=a." in verdict(run_of(upload_of(f"x,town,y\n{mixed}2,a,0")), say).body
+    assert "from town=a." in verdict_of(run_of(upload_of(f"x,town,y\n{mixed}2,a,0")), say).body
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(60))
 def test_where_there_is_no_minimum_the_contours_do_not_close(seed):
     random = Random(seed)
     settings = random_table(random) if seed % 2 else settings_of(f"data=imbalanced&seed={seed}")
     lab = Lab()
     lab.change(settings)
-    context = lab.context(say)
+    context = lab.context(say, Jobs())
     end = context.run.weights[-1, context.plane.path_weights]
     # The lowest J on a ring is lower than anywhere on a smaller one, if the valley is open.
     turn = np.linspace(0, 2 * np.pi, 20_000)
