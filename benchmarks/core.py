@@ -62,7 +62,7 @@ def _sweeps() -> None:
 def _table(
     rows: int, columns: int, kind: lrviz.Separation, awkward: bool = False
 ) -> tuple[Array, Array]:
-    """Every column matters, and none separates on its own: the most work for `culprits`."""
+    """Every column matters, and none separates on its own: the most work for `separating_columns`."""
     random = np.random.default_rng(0)
     w = random.normal(size=columns) * 1.5 / np.sqrt(columns)
     X = random.normal(size=(rows, columns))
@@ -91,7 +91,7 @@ def _every_fact(rows: int, columns: int, kind: lrviz.Separation) -> Callable[[],
     def work() -> object:
         facts = Landscape(Problem(with_ones(X), t))
         assert facts.separation is kind
-        return facts.best_fit, facts.standard_errors, facts.max_margin, facts.culprits
+        return facts.best_fit, facts.standard_errors, facts.max_margin, facts.separating_columns
 
     return work
 

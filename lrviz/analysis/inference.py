@@ -42,7 +42,7 @@ def _undetermined(basis: Basis) -> NDArray[np.bool_]:
     return free
 
 
-def culprits(X: Array, t: Array) -> list[int]:
+def separating_columns(X: Array, t: Array) -> list[int]:
     """The columns that cause a separation, counted from 1 since X has its column of ones.
 
     They are all that separate on their own or, if none does, a small set that does so together.

@@ -44,14 +44,14 @@ class Landscape:
         return self.certificate.verdict
 
     @cached_property
-    def culprits(self) -> dict[int, float]:
+    def separating_columns(self) -> dict[int, float]:
         """The columns that cause the separation, if any, each with its standard deviation.
 
         A text column's reference level has no indicator, but it can be the cause like any other
         level. Those are numbered on from the last column of X.
         """
         if self.same_data:
-            return self.same_data.culprits
+            return self.same_data.separating_columns
         if self.separation is Separation.NONE:
             return {}
         X, t = self.problem.X, self.problem.t
@@ -59,7 +59,7 @@ class Landscape:
         pure = {j: rows for j, rows in enumerate(members, X.shape[1]) if np.ptp(t[rows]) == 0}
         numbers = [*range(X.shape[1]), *pure]
         X = np.column_stack([X, *pure.values()]) if pure else X
-        return {numbers[j]: float(X[:, j].std()) for j in inference.culprits(X, t)}
+        return {numbers[j]: float(X[:, j].std()) for j in inference.separating_columns(X, t)}
 
     @cached_property
     def best_fit(self) -> Array | None:

@@ -11,10 +11,10 @@ def max_margin(X: Array, t: Array) -> Array:
 
     The bias counts in the length, unlike in the usual SVM. The data must be completely separated.
     """
-    return shortest_clearing(X * (2 * t - 1)[:, None])
+    return least_distance(X * (2 * t - 1)[:, None])
 
 
-def shortest_clearing(Z: Array) -> Array:
+def least_distance(Z: Array) -> Array:
     """The shortest w with Zw ≥ 1. If there is none, the w returned fails that test.
 
     This least-distance problem reduces to NNLS, whose active rows are the support vectors.

@@ -14,7 +14,7 @@ from enum import StrEnum
 import numpy as np
 
 from lrviz.analysis.basis import Basis, sample
-from lrviz.analysis.margin import shortest_clearing
+from lrviz.analysis.margin import least_distance
 from lrviz.analysis.nnls import nnls
 from lrviz.core import Array
 
@@ -101,7 +101,7 @@ def mix_or_direction(Z: Array, tolerance: float = TOLERANCES[0]) -> tuple[Array,
 
 def _checked_proof(Z: Array) -> tuple[Array, Array]:
     """Weights and a mix, checked against every row: each is either cleared or in the mix."""
-    w = shortest_clearing(Z)
+    w = least_distance(Z)
     if (Z @ w).min() > TOLERANCES[0] / 10 * np.linalg.norm(w):
         return w, np.zeros(len(Z))
     for tolerance in TOLERANCES:
@@ -133,7 +133,7 @@ def _clearing_the_rest(Z: Array, mix: Array, tolerance: float) -> Array:
         return np.zeros(Z.shape[1])
     _, sizes, directions = np.linalg.svd(np.linalg.qr(Z[mix > 0], mode="r"))
     null_space = directions[(sizes > tolerance * sizes.max(initial=0)).sum() :]
-    return np.asarray(shortest_clearing(Z[mix == 0] @ null_space.T) @ null_space)
+    return np.asarray(least_distance(Z[mix == 0] @ null_space.T) @ null_space)
 
 
 def _cancels(Z: Array, mix: Array, tolerance: float) -> bool:

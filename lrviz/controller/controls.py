@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from lrviz.content import Language
-from lrviz.runs.fields import Adjustable, Choice, Number
+from lrviz.runs.fields import Choice, Number, Parameters
 
 InputKind = Literal["slider", "number", "switch", "select", "radio", "pills", "segments", "upload"]
 ButtonKind = Literal["button", "download", "film", "link"]
@@ -47,7 +47,7 @@ def button(name: str, label: str, press: Callable[[], object], **more: Any) -> C
     return Control("button", name, label, on_change=lambda _: press(), **more)
 
 
-def slider(record: Adjustable, name: str, value: float, say: Language, **more: Any) -> Control:
+def slider(record: Parameters, name: str, value: float, say: Language, **more: Any) -> Control:
     number = record.fields[name]
     assert isinstance(number, Number)
     # A link may hold a value between two stops.
@@ -70,7 +70,7 @@ def seed_box(seed: int, set_value: Callable[[str, str], None], say: Language) ->
 
 def choice(
     kind: InputKind,
-    record: Adjustable,
+    record: Parameters,
     name: str,
     value: str,
     say: Language,

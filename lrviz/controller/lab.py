@@ -14,7 +14,7 @@ from lrviz.figures.plane import Plane
 from lrviz.figures.scene import Scene, lab_scene
 from lrviz.figures.views import FIRST_VIEW, views_for
 from lrviz.runs import link
-from lrviz.runs.fields import Adjustable, Choice, Field, Number, Numbers
+from lrviz.runs.fields import Choice, Field, Number, Numbers, Parameters
 from lrviz.runs.jobs import Jobs
 from lrviz.runs.settings import FILE, LECTURE, Settings
 
@@ -22,7 +22,7 @@ MAX_UNDO = 200
 
 
 @dataclass(frozen=True)
-class Display(Adjustable):
+class Display(Parameters):
     """Which panels a run is shown in, and which two of a table's features."""
 
     of: Settings

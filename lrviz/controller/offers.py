@@ -27,7 +27,11 @@ def offer(shown: Run, said: list[Sentence], say: Language) -> Offer | None:
         label = say("offer.why_weight" if like_lecture else "offer.why", weight=LECTURE_WEIGHT)
         return Offer(label, f"lessons?lesson={WHY_LESSON}&lang={say.code}")
     if advice := _offered(said):
-        term = say(f"verdict.term.{shown.settings.shape.cure}") if "term" in advice.values else ""
+        term = (
+            say(f"verdict.term.{shown.settings.shape.needed_term}")
+            if "term" in advice.values
+            else ""
+        )
         return Offer(say(f"offer.{next(iter(advice.changes))}", term=term))
     return None
 

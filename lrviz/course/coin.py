@@ -16,7 +16,7 @@ from lrviz.figures.context import BEST
 from lrviz.figures.marks import PerStep
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.scene import Scene, playable
-from lrviz.runs.fields import Adjustable, Field, Number
+from lrviz.runs.fields import Field, Number, Parameters
 from lrviz.runs.jobs import Jobs
 
 MAX_TOSSES, STEPS = 50, 120
@@ -24,7 +24,7 @@ P = np.linspace(0, 1, 201)
 
 
 @dataclass(frozen=True)
-class Coin(Adjustable):
+class Coin(Parameters):
     tosses: int = 10
     heads: int = 7
 

@@ -11,7 +11,7 @@ from lrviz.runs.jobs import Jobs
 
 
 class Demo(Protocol):
-    defaults: ClassVar[Any]  # an Adjustable
+    defaults: ClassVar[Any]  # a Parameters record
 
     def __init__(self, settings: Any, say: Language, jobs: Jobs, **asked: Any) -> None: ...
     def scene(self, panels: list[str]) -> Scene: ...

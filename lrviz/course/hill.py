@@ -14,7 +14,7 @@ from lrviz.figures.axes import Axis
 from lrviz.figures.marks import PerStep
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.scene import Scene, playable
-from lrviz.runs.fields import Adjustable, Choice, Field, Number, count
+from lrviz.runs.fields import Choice, Field, Number, Parameters, count
 from lrviz.runs.jobs import Jobs
 
 REACH = 4.5  # of the w axis
@@ -41,7 +41,7 @@ OBJECTIVES = {
 
 
 @dataclass(frozen=True)
-class Hill(Adjustable):
+class Hill(Parameters):
     objective: str = "bowl"
     start: float = -2.0
     learning_rate: float = 1.0

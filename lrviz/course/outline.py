@@ -9,7 +9,7 @@ from lrviz.content import FOLDER
 from lrviz.course.demos import DEMOS
 from lrviz.errors import InputError
 from lrviz.runs import link
-from lrviz.runs.fields import Adjustable, Choice, Field, Number
+from lrviz.runs.fields import Choice, Field, Number, Parameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ def all_steps() -> list[Step]:
 
 
 @dataclass(frozen=True)
-class Place(Adjustable):
+class Place(Parameters):
     """A step, with its demo's settings as the step's own controls have left them."""
 
     step: Step
@@ -107,7 +107,7 @@ class Place(Adjustable):
 
 
 @dataclass(frozen=True)
-class _Number(Adjustable):
+class _Number(Parameters):
     lesson: int = 1
     step: int = 1
 

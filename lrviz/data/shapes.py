@@ -20,7 +20,7 @@ class Shape:
     blobs: tuple[Blob, ...] = ()  # what it is a mixture of, if it is one
     own_draw: Callable[[int, float, int], Sample] | None = None
     true_bias: float | None = None  # None where no line gives the true probabilities
-    cure: str = ""  # the term without which no weights can fit it
+    needed_term: str = ""  # the extra feature without which no weights can fit it
 
     def draw(self, N: int, separation: float, seed: int) -> Sample:
         if self.own_draw:
@@ -67,10 +67,10 @@ SHAPES = {
     "imbalanced": Shape((Blob(0, 90, LOW), Blob(1, 10, HIGH)), true_bias=-np.log(9)),
     "noisy": Shape((Blob(1, 5, LOW), Blob(0, 45, LOW), Blob(0, 5, HIGH), Blob(1, 45, HIGH))),
     "outlier": Shape(PAIR, _outlier, true_bias=0),
-    "donut": Shape(own_draw=_donut, cure="radius"),
+    "donut": Shape(own_draw=_donut, needed_term="radius"),
     "xor": Shape(
         (Blob(0, 25, LOW), Blob(0, 25, HIGH), Blob(1, 25, (-1, 1)), Blob(1, 25, (1, -1))),
-        cure="x1x2",
+        needed_term="x1x2",
     ),
 }
 

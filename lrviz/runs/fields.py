@@ -15,7 +15,7 @@ class Field(Protocol):
 
 
 @dataclass(frozen=True)
-class Adjustable:
+class Parameters:
     """A frozen record whose values can be read from text and written to it."""
 
     @property

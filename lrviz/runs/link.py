@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from lrviz.data.dataset import Choices, Dataset
 from lrviz.errors import InputError
-from lrviz.runs.fields import Adjustable
+from lrviz.runs.fields import Parameters
 from lrviz.runs.settings import FILE, LECTURE, Settings
 
 ALWAYS_WRITTEN = ("separation", "learning_rate", "iterations", "seed")
@@ -17,7 +17,7 @@ LISTED_CHOICES = {"feature": "features", "categorical": "categorical"}
 OF_FILES = (*SINGLE_CHOICES, *LISTED_CHOICES)
 
 Query = list[tuple[str, str]]
-Record = TypeVar("Record", bound=Adjustable)
+Record = TypeVar("Record", bound=Parameters)
 
 
 def changes(record: Record, base: Record, *always: str) -> Query:

@@ -60,13 +60,13 @@ def _blows_up(run: "Run") -> bool:
 
 def _oscillates(run: "Run") -> bool:
     """Whether it swings now, and the swings do not die away."""
-    if run.rate <= run.sure_rate:
+    if run.rate <= run.guaranteed_rate:
         return False
     unstable = run.rate > run.stable_rate
     swings = (run.plain or unstable) and _swings_ahead(run, unstable)
     if not swings and (run.plain or not _stopped_gaining(run)):
         return False
-    return unstable or run.prolonged is run or run.prolonged.outcome is Outcome.OSCILLATING
+    return unstable or run.extended is run or run.extended.outcome is Outcome.OSCILLATING
 
 
 def _swings_ahead(run: "Run", unstable: bool) -> bool:

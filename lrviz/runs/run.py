@@ -83,7 +83,7 @@ class Run:
     def separating_features(self) -> list[str]:
         levels = self.settings.table.reference_levels if self.settings.table else ()
         names = [*self.features, *(level.name for level in levels)]
-        return [names[column - 1] for column in self.landscape.culprits]
+        return [names[column - 1] for column in self.landscape.separating_columns]
 
     @cached_property
     def bayes(self) -> Array | None:
@@ -108,7 +108,7 @@ class Run:
         return one_batch or self.settings.optimizer == PLAIN
 
     @property
-    def sure_rate(self) -> float:
+    def guaranteed_rate(self) -> float:
         """Up to this rate the optimiser is proved to reach the minimum from any start, or 0."""
         return (1 if self.plain else self.optimizer.guarantee) * self.landscape.safe_rate
 
@@ -125,13 +125,13 @@ class Run:
         return next((n for n in (1000, 500, 200, 100) if n * cells <= MAX_TRIAL_WORK), 50)
 
     @cached_property
-    def prolonged(self) -> "Run":
+    def extended(self) -> "Run":
         """The same run with `trial_steps` steps, or itself if it is already that long."""
         if self.steps[-1] >= self.trial_steps:
             return self
-        return self.repeated(iterations=self.trial_steps)
+        return self.rerun(iterations=self.trial_steps)
 
-    def repeated(self, **changes: Any) -> "Run":
+    def rerun(self, **changes: Any) -> "Run":
         return Descent(replace(self.settings, **changes)).finish()
 
     # Showing it. These imports are late because figures are built on runs, and slow to load.

@@ -12,12 +12,12 @@ from lrviz.data.shapes import SHAPES, TERMS, Shape
 from lrviz.engine.methods import OPTIMIZERS, PLAIN
 from lrviz.errors import InputError
 from lrviz.runs.fields import (
-    Adjustable,
     Choice,
     Edits,
     Field,
     Number,
     Numbers,
+    Parameters,
     Several,
     Switch,
     count,
@@ -31,7 +31,7 @@ MAX_WORK = 3_000_000_000
 
 
 @dataclass(frozen=True)
-class Settings(Adjustable):
+class Settings(Parameters):
     """The defaults are the lecture's run. Links leave most defaults out, so they never change."""
 
     data: str = "gaussians"
@@ -125,7 +125,7 @@ class Settings(Adjustable):
 
     @property
     def _like_lecture(self) -> bool:
-        return self.data in SHAPES and not self.shape.cure
+        return self.data in SHAPES and not self.shape.needed_term
 
     @property
     def max_iterations(self) -> int:

@@ -77,37 +77,37 @@ def test_every_column_that_separates_alone_is_named():
         [0, 0, 0, 0, 0, 1e-30],
         [1, 2, 3, 3, 4, 5],
     ]
-    assert landscape_of(np.transpose(columns), t).culprits == [2, 4, 5]
+    assert landscape_of(np.transpose(columns), t).separating_columns == [2, 4, 5]
 
 
 def test_overlapping_data_has_no_culprits():
-    assert landscape_of(*sample(0)).culprits == []
+    assert landscape_of(*sample(0)).separating_columns == []
 
 
 def test_culprits_are_shared_between_landscapes_of_the_same_data():
     plain = landscape_of([[1], [2]], [0, 1])
     penalised = Landscape(Problem(plain.problem.X, plain.problem.t, Penalty(1)), same_data=plain)
-    assert penalised.culprits is plain.culprits
+    assert penalised.separating_columns is plain.separating_columns
 
 
 @pytest.mark.parametrize("N", [300, 20_000])
 def test_columns_that_separate_together_are_found_among_noise(N):
     X = np.random.default_rng(0).normal(size=(N, 20))
     t = X[:, 3] - X[:, 11] + X[:, 17] / 2 > 0
-    assert landscape_of(X * np.geomspace(1e-9, 1e9, 20), t).culprits == [4, 12, 18]
+    assert landscape_of(X * np.geomspace(1e-9, 1e9, 20), t).separating_columns == [4, 12, 18]
 
 
 def test_a_reference_level_is_blamed_on_all_the_other_levels():
     X, t = sample(0, 3000)
     level = 1 + np.arange(3000) % 3
     level[np.flatnonzero(t)[:2]] = 0
-    assert landscape_of(np.c_[X, level[:, None] == [1, 2, 3]], t).culprits == [5, 6, 7]
+    assert landscape_of(np.c_[X, level[:, None] == [1, 2, 3]], t).separating_columns == [5, 6, 7]
 
 
 def test_a_long_list_of_culprits_still_separates():
     X = np.random.default_rng(0).normal(size=(1000, 50))
     t = X[:, : MAX_PRUNED + 5].sum(axis=1) > 0
-    found = np.array(landscape_of(X, t).culprits) - 1
+    found = np.array(landscape_of(X, t).separating_columns) - 1
     assert lrviz.separation(X[:, found], t) == "complete"
     assert len(found) < 40
 
@@ -115,7 +115,7 @@ def test_a_long_list_of_culprits_still_separates():
 @pytest.mark.parametrize("seed", range(40))
 def test_culprits_separate_and_none_is_spare(seed):
     X, t = on_a_grid(np.random.default_rng(seed))
-    found = {column - 1 for column in landscape_of(X, t).culprits}
+    found = {column - 1 for column in landscape_of(X, t).separating_columns}
 
     def separate(columns):
         return by_counting(X[:, sorted(columns)], t) != "none"

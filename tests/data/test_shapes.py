@@ -37,7 +37,7 @@ def test_the_bayes_weights_are_what_a_large_sample_fits(name):
 @pytest.mark.parametrize("name", ["donut", "xor"])
 def test_the_right_feature_solves_a_curved_shape(name):
     plain = LECTURE.with_data(name)
-    cured = plain.changed("terms", SHAPES[name].cure)
+    cured = plain.changed("terms", SHAPES[name].needed_term)
     before, after = (Jobs().run(s).wrong[-1] for s in (plain, cured))
     assert before > 3 * after
 

@@ -287,7 +287,7 @@ class Claims:
         assert (moves[1:] * moves[:-1] < 0).any()
 
     def hovering(self):
-        steps = self.run.prolonged.steps[-1]
+        steps = self.run.extended.steps[-1]
         now = self.gap(self.path(self.settings.iterations)[self.settings.iterations // 2 :])
         later = self.gap(self.path(2 * steps)[-steps // 2 :])
         assert np.median(later) > np.median(now) / 4

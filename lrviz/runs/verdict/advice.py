@@ -40,12 +40,12 @@ def _suitable_l2(run: Run) -> float:
     """
     spread = 1.0
     if run.settings.table:
-        spread = min(run.landscape.culprits.values())
+        spread = min(run.landscape.separating_columns.values())
     return float(f"{spread**2 * run.problem.scale * len(run.problem.t) / 100:.1g}")
 
 
 def to_watch_growth(run: Run) -> Iterator[Sentence]:
-    longer = run.prolonged
+    longer = run.extended
     now, later = (float((r.weights[-1, 1:] ** 2).sum()) for r in (run, longer))
     if later > 1.1 * now:
         steps = longer.steps[-1]
@@ -55,28 +55,28 @@ def to_watch_growth(run: Run) -> Iterator[Sentence]:
 def to_fit_the_shape(run: Run) -> Iterator[Sentence]:
     """The feature that a curved shape needs, if with it the best fit has half as many wrong."""
     settings, wrong = run.settings, int(run.wrong[-1])
-    cure = settings.shape.cure
-    if not cure or cure in settings.terms or wrong <= len(run.problem.t) / 5:
+    term = settings.shape.needed_term
+    if not term or term in settings.terms or wrong <= len(run.problem.t) / 5:
         return
-    changes = {"terms": ",".join((*settings.terms, cure))}
-    cured = landscape_of(settings.changed("terms", changes["terms"]))
-    if cured.best_fit is None:
-        helps = cured.separation is Separation.COMPLETE
+    changes = {"terms": ",".join((*settings.terms, term))}
+    extended = landscape_of(settings.changed("terms", changes["terms"]))
+    if extended.best_fit is None:
+        helps = extended.separation is Separation.COMPLETE
     else:
-        helps = cured.problem.mistakes(cured.best_fit[None])[0] <= wrong / 2
+        helps = extended.problem.mistakes(extended.best_fit[None])[0] <= wrong / 2
     if helps:
         yield Sentence("wrong_shape", wrong=wrong)
-        yield Sentence("try_feature", changes, term=Sentence(f"term.{cure}"))
+        yield Sentence("try_feature", changes, term=Sentence(f"term.{term}"))
 
 
 def to_run_longer(run: Run) -> Iterator[Sentence]:
     settings = run.settings
-    if run.plain and run.rate <= run.sure_rate:
+    if run.plain and run.rate <= run.guaranteed_rate:
         more = min(10 * settings.iterations or 10, int(ITERATIONS.high), settings.max_iterations)
         if more > settings.iterations:
             yield Sentence("try_more", {"iterations": str(more)})
         return
-    longer = run.prolonged
+    longer = run.extended
     changes = {"iterations": str(longer.steps[-1])}
     if longer.outcome is Outcome.CONVERGED:
         yield Sentence("try_enough", changes, steps=longer.steps[-1])
@@ -90,22 +90,22 @@ def to_speed_up(run: Run) -> Iterator[Sentence]:
         yield Sentence("try_larger", {"learning_rate": repr(rate)}, rate=rate)
 
 
-def to_calm_down(run: Run) -> Iterator[Sentence]:
+def to_stabilize(run: Run) -> Iterator[Sentence]:
     """A rate for a run that oscillates or diverges."""
     settings = run.settings
     if not settings.takes("learning_rate"):
         return
-    rate = rounded_down(run.sure_rate or min(run.rate / 10, run.landscape.safe_rate))
+    rate = rounded_down(run.guaranteed_rate or min(run.rate / 10, run.landscape.safe_rate))
     changes = {"learning_rate": repr(rate)}
     in_range = _allows(settings, "learning_rate", rate)
     if run.plain:
         lowered = Sentence("J_with_penalty" if run.problem.penalty else "J")
         key = "try_safe" if in_range else "try_automatic"
         yield Sentence(key, changes if in_range else AUTOMATIC, rate=rate, lowered=lowered)
-    elif in_range and run.sure_rate:
+    elif in_range and run.guaranteed_rate:
         yield Sentence("try_sure", changes, rate=rate)
     elif in_range and settings.iterations <= run.trial_steps:
-        calmer = run.repeated(learning_rate=rate)
+        calmer = run.rerun(learning_rate=rate)
         if not calmer.overflowed and calmer.objectives[-1] < run.objectives[-1]:
             yield Sentence("try_smaller", changes, rate=rate)
 

@@ -79,7 +79,7 @@ def _carried_by_momentum(run: Run) -> Sentence | None:
     step, far = int(run.steps[peak]), run.weights[peak]
     if _length(far) <= TOO_FAR * _right_length(run):
         return None
-    plain = run.repeated(optimizer=PLAIN, learning_rate=run.rate, iterations=step)
+    plain = run.rerun(optimizer=PLAIN, learning_rate=run.rate, iterations=step)
     if _length(far) < 1.5 * _length(plain.weights).max():
         return None
     return Sentence("momentum", step=step, far=far[1:], plain=plain.weights[-1, 1:])

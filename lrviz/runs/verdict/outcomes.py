@@ -73,7 +73,7 @@ def _converging(run: Run) -> Iterator[Sentence]:
     if run.rate > run.stable_rate:
         yield Sentence("cannot_settle")
         yield Sentence("unstable", at=_at(run, best), limit=run.stable_rate)
-        yield from advice.to_calm_down(run)
+        yield from advice.to_stabilize(run)
         return
 
     more_steps = [*advice.to_run_longer(run)]
@@ -84,7 +84,7 @@ def _converging(run: Run) -> Iterator[Sentence]:
         yield Sentence("small_gap", gap=float(gaps.max()))
         yield from [*advice.to_fit_the_shape(run)] or more_steps
         return
-    sure = run.rate <= run.sure_rate
+    sure = run.rate <= run.guaranteed_rate
     yield Sentence("converging" if more_steps or sure else "not_arrived")
     yield Sentence("minimum_at", at=_at(run, best))
     if slow := [*causes.of_slowness(run)]:
@@ -109,14 +109,14 @@ def _oscillating(run: Run) -> Iterator[Sentence]:
             return
     else:
         yield Sentence("oscillating")
-        yield Sentence("cycling", at=_at(run, best), step=run.prolonged.steps[-1])
-    yield from advice.to_calm_down(run)
+        yield Sentence("cycling", at=_at(run, best), step=run.extended.steps[-1])
+    yield from advice.to_stabilize(run)
 
 
 def _diverged(run: Run) -> Iterator[Sentence]:
     yield Sentence("diverged")
     yield causes.of_divergence(run)
-    yield from advice.to_calm_down(run)
+    yield from advice.to_stabilize(run)
 
 
 def _at(run: Run, w: Array) -> Sentence | str:
