@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import lrviz
-from lrviz.analysis.inference import culprits
+from lrviz.analysis.inference import separating_columns
 from lrviz.core import model
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
@@ -122,6 +122,6 @@ def test_published_fits_to_the_last_digit(case):
 
 @needs_data
 @pytest.mark.parametrize("file", ["endometrial.csv", "ucla_complete.csv", "ucla_quasi.csv"])
-def test_published_culprits(file):
+def test_published_separating_columns(file):
     x, t = named(file)
-    assert culprits(model.with_ones(x), t) == [1]  # NV, and X1
+    assert separating_columns(model.with_ones(x), t) == [1]  # NV, and X1
