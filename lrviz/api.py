@@ -55,7 +55,7 @@ def fit(
         _settings(data, l2, l1, penalize_bias, mean),
         learning_rate=learning_rate,
         iterations=inputs.count("iterations", iterations, MAX_ITERATIONS),
-        batch=inputs.count("batch", batch, MAX_ITERATIONS, least=1),
+        batch=inputs.count("batch", batch, MAX_ITERATIONS, low=1),
         start=() if start is None else tuple(inputs.weights("start", start, size).tolist()),
         standardize=usual.standardize if standardize is None else bool(standardize),
     )

@@ -24,30 +24,30 @@ class Basis:
     """
 
     scaling: Scaling
-    real: Array  # one direction of the scaled weights to a row, all with about the same effect
-    lacking: Array  # the directions that change no score, at unit length
+    row_space: Array  # one direction of the scaled weights to a row, all of about equal effect
+    null_space: Array  # the directions that change no score, at unit length
 
     @classmethod
     def of(cls, X: Array) -> "Basis":
-        scaling = by_medians(X)
+        scaling = robust_scaling(X)
         Z = _unit_rows(scaling.columns(X[sample(X)]))
-        squares, directions = np.linalg.eigh(Z.T @ Z)
-        if squares[0] > 1e-6 * squares[-1]:
-            return cls(scaling, (directions / np.sqrt(squares)).T, directions[:0])
+        eigenvalues, directions = np.linalg.eigh(Z.T @ Z)
+        if eigenvalues[0] > 1e-6 * eigenvalues[-1]:
+            return cls(scaling, (directions / np.sqrt(eigenvalues)).T, directions[:0])
 
         # Squaring loses half the digits, and a sample may miss a rare level.
         _, found, directions = np.linalg.svd(np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r"))
         sizes = np.pad(found, (0, len(directions) - len(found)))
         # A direction no larger than the data's own rounding error is not really there.
         rounding = EPSILON * np.abs(directions) @ (1 + np.abs(scaling.centre) / scaling.size)
-        real = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
-        return cls(scaling, directions[real] / sizes[real, None], directions[~real])
+        kept = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
+        return cls(scaling, directions[kept] / sizes[kept, None], directions[~kept])
 
     def rows(self, X: Array) -> Array:
         """X in these coordinates, stored by column, which is how the gradient reads it."""
-        columns = np.empty((len(self.real), len(X)))
+        columns = np.empty((len(self.row_space), len(X)))
         for block in blocks(X, whole_rows=True):
-            np.matmul(self.real, self.scaling.columns(X[block]).T, out=columns[:, block])
+            np.matmul(self.row_space, self.scaling.columns(X[block]).T, out=columns[:, block])
         return columns.T
 
     def signed_rows(self, X: Array, t: Array) -> tuple[Array, Array]:
@@ -58,25 +58,25 @@ class Basis:
         return Z, lengths
 
     def to_data(self, v: Array) -> Array:
-        return self.scaling.to_data(v @ self.real)
+        return self.scaling.to_data(v @ self.row_space)
 
 
-def by_medians(X: Array) -> Scaling:
+def robust_scaling(X: Array) -> Scaling:
     """Under a mean and a standard deviation, one far outlier would squeeze the rest together.
 
     A constant column gets an infinite size, and so a weight of exactly 0.
     """
-    few = X[sample(X)]
-    centre = np.sort(few, axis=0)[len(few) // 2]
+    sampled = X[sample(X)]
+    centre = np.sort(sampled, axis=0)[len(sampled) // 2]
     centre[0] = 0
     # The median of the distances that are not 0, since most of an indicator's are.
-    distances, rounding = np.sort(np.abs(few - centre), axis=0), 2 * EPSILON * np.abs(centre)
-    middle = (len(few) - 1 + (distances <= rounding).sum(axis=0)) // 2
+    distances, rounding = np.sort(np.abs(sampled - centre), axis=0), 2 * EPSILON * np.abs(centre)
+    middle = (len(sampled) - 1 + (distances <= rounding).sum(axis=0)) // 2
     size = distances[middle, np.arange(len(centre))]
     # The sample may have missed a rare level, or a value too large to divide by so small a size.
     for j in np.flatnonzero(size <= rounding + 1e-40):
-        reach = np.abs(X[:, j] - centre[j]).max()
-        size[j] = max(size[j], 1e-100 * reach) if size[j] > rounding[j] else reach
+        furthest = np.abs(X[:, j] - centre[j]).max()
+        size[j] = max(size[j], 1e-100 * furthest) if size[j] > rounding[j] else furthest
     return Scaling(centre, np.where(size > rounding, size, np.inf))
 
 

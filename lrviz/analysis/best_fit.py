@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from lrviz.analysis.basis import Basis, by_medians
+from lrviz.analysis.basis import Basis, robust_scaling
 from lrviz.core import Array, model
 from lrviz.engine.fast import blocks
 from lrviz.engine.newton import solve, with_line_search
@@ -17,19 +17,19 @@ def minimum(problem: Problem) -> Array:
     """The minimiser. Where collinear features make many, one of them."""
     if not problem.penalty:
         basis = Basis.of(problem.X)
-        return basis.to_data(_rest(Problem(basis.rows(problem.X), problem.t)))
-    # A penalty prices each weight by itself, so the columns can be scaled but not mixed.
+        return basis.to_data(_run_newton(Problem(basis.rows(problem.X), problem.t)))
+    # A penalty acts on each weight by itself, so the columns can be scaled but not mixed.
     scaling = Scaling.standard(problem)
     if not problem.penalty.bias:
-        scaling = Scaling(by_medians(problem.X).centre, scaling.size)
-    return scaling.to_data(_rest(scaling.applied_to(problem)))
+        scaling = Scaling(robust_scaling(problem.X).centre, scaling.size)
+    return scaling.to_data(_run_newton(scaling.applied_to(problem)))
 
 
-def _rest(problem: Problem) -> Array:
-    """Where Newton's method comes to rest."""
+def _run_newton(problem: Problem) -> Array:
+    """Newton's method, run until it converges."""
     N, D = problem.X.shape
     large = N > 2000 + 400 * D
-    start = _head_start(problem) if large else np.zeros(D)
+    start = _warm_start(problem) if large else np.zeros(D)
     # Each step squares the error. So on large data, one that moves no score by 10⁻⁴ is
     # taken as the last, and none is spent on confirming it.
     tolerance = 1e-4 if large else 0
@@ -55,7 +55,7 @@ def _steps(problem: Problem, w: Array) -> Iterator[Array]:
     return with_line_search(problem.objective, gradient, problem.hessian, w, step)
 
 
-def _head_start(problem: Problem) -> Array:
+def _warm_start(problem: Problem) -> Array:
     """On large data, the early steps are as good when taken on a few of the rows."""
     N, D = problem.X.shape
     steps = _steps(problem.estimated_from(np.arange(0, N, 17)), np.zeros(D))
@@ -67,8 +67,8 @@ def _head_start(problem: Problem) -> Array:
 def _step_under_l1(l1: Array, H: Array, g: Array, w: Array) -> Array:
     """Newton's step with the corner of |w| left in, so that a zero is exactly zero.
 
-    While no weight changes sign, L1 is linear. So a weight that reaches 0 is held there, and
-    released only when its slope outweighs its price.
+    An active-set method: while no weight changes sign, L1 is linear. So a weight that reaches 0 is
+    held there, and released only when its slope outweighs the penalty.
     """
     # With this, a direction that only L1 cares about is followed until some weight reaches 0.
     H = H + np.diag(1e-12 * np.diag(H))

@@ -51,12 +51,12 @@ def on_fresh_points(W: Array, blobs: tuple[Blob, ...], separation: float) -> Fre
 
     # log(1 + eᶻ) = max(z, 0) + log(1 + e^−|z|). The first has a closed form. The second fades
     # beyond |z| = 40 and has a corner at 0, so it is integrated on each side of 0.
-    loss = mean * missed + spread * _bell(ratio)
+    loss = mean * missed + spread * _normal_pdf(ratio)
     for low, high in ((-40, 0), (0, 40)):
         first, last = (np.clip((z - mean) / spread, -9, 9)[..., None] for z in (low, high))
         u = first + (last - first) * (NODES + 1) / 2
         z = mean[..., None] + spread[..., None] * u
-        loss += (np.log1p(np.exp(-np.abs(z))) * _bell(u) * (last - first) / 2) @ NODE_WEIGHTS
+        loss += (np.log1p(np.exp(-np.abs(z))) * _normal_pdf(u) * (last - first) / 2) @ NODE_WEIGHTS
 
     # With no weights at all every score is 0, which the model calls class 0.
     missed[:, ~W.any(axis=1)] = labels[:, None]
@@ -68,5 +68,5 @@ def _normal_cdf(u: Array) -> Array:
     return np.asarray(np.vectorize(math.erfc, otypes=[float])(-u / math.sqrt(2)) / 2)
 
 
-def _bell(u: Array) -> Array:
+def _normal_pdf(u: Array) -> Array:
     return np.asarray(np.exp(-(u**2) / 2) / np.sqrt(2 * np.pi))

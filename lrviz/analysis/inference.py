@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.analysis.basis import Basis
-from lrviz.analysis.separation import is_separated, mix_or_direction, overlap_mix
+from lrviz.analysis.separation import is_separated, overlap_multipliers, stiemke_alternative
 from lrviz.core import Array
 from lrviz.engine import fast
 from lrviz.engine.problem import Problem
@@ -22,18 +22,20 @@ def standard_errors(problem: Problem, w: Array) -> Array | None:
     """
     basis, a = Basis.of(problem.X), problem.X @ w
     rows = basis.rows(problem.X)
-    rows *= fast.spread(a)[:, None]
+    rows *= fast.label_std(a)[:, None]
     # The Hessian is RᵀR, and inverting R loses half as many digits.
     _, sizes, directions = np.linalg.svd(np.linalg.qr(rows, mode="r"))
-    spread = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])
+    root_covariance = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])
     free = _undetermined(basis)
-    return None if free.all() else np.where(free, np.nan, np.hypot.reduce(spread, initial=0))
+    return (
+        None if free.all() else np.where(free, np.nan, np.hypot.reduce(root_covariance, initial=0))
+    )
 
 
 def _undetermined(basis: Basis) -> NDArray[np.bool_]:
     """The weights that can change while every score stays the same."""
     centre, size = basis.scaling.centre, basis.scaling.size
-    moves = np.where(np.abs(basis.lacking) > 1e-6, basis.lacking, 0)
+    moves = np.where(np.abs(basis.null_space) > 1e-6, basis.null_space, 0)
     free = np.array(moves.any(axis=0))
     # In the data's units the bias also makes up for the centres. A constant has no other size.
     offsets = np.where(np.isinf(size), np.sign(centre), centre / size)
@@ -49,22 +51,22 @@ def separating_columns(X: Array, t: Array) -> list[int]:
     """
     (low_0, high_0), (low_1, high_1) = ((x.min(0), x.max(0)) for x in (X[t == 0], X[t == 1]))
     alone = ((high_0 <= low_1) & (low_0 < high_1)) | ((high_1 <= low_0) & (low_1 < high_0))
-    return np.flatnonzero(alone).tolist() or _together(X, t)
+    return np.flatnonzero(alone).tolist() or _separating_together(X, t)
 
 
-def _together(X: Array, t: Array) -> list[int]:
+def _separating_together(X: Array, t: Array) -> list[int]:
     """One separating direction suggests an order to try them in. Separation checks decide."""
     basis = Basis.of(X)
     Z = basis.signed_rows(X, t)[0]
-    direction = mix_or_direction(Z)[0]
-    order = (1 + np.argsort(-np.abs(direction @ basis.real)[1:])).tolist()
+    direction = stiemke_alternative(Z)[0]
+    order = (1 + np.argsort(-np.abs(direction @ basis.row_space)[1:])).tolist()
     # Without a column that is needed, the rows nearest the hyperplane are the first to overlap.
     near = np.argsort(Z @ direction)[: 100 + 10 * X.shape[1]]
     del Z
 
     def separate(columns: list[int]) -> bool:
         kept = [0, *columns]
-        if len(near) < len(X) and overlap_mix(X[near][:, kept], t[near]) is not None:
+        if len(near) < len(X) and overlap_multipliers(X[near][:, kept], t[near]) is not None:
             return False
         return is_separated(X.take(kept, axis=1), t)
 

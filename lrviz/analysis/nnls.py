@@ -14,9 +14,9 @@ from lrviz.core import Array, Integers
 def nnls(A: Array, target: Array, tolerance: float) -> tuple[Array, Array]:
     """The x ≥ 0 that brings x @ A nearest to `target`, and the residual, target − x @ A.
 
-    It is done when no row reaches further than `tolerance` along the residual's direction. Each
-    pass works on the few rows that reach furthest (column generation) and then checks them all,
-    so the cost is linear in the number of rows.
+    It is done when no row's projection on the residual is longer than `tolerance`. Each pass
+    works on the few rows with the longest (column generation) and then checks them all, so the
+    cost is linear in the number of rows.
     """
     N, D = A.shape
     size = 200 + 8 * D
@@ -25,13 +25,13 @@ def nnls(A: Array, target: Array, tolerance: float) -> tuple[Array, Array]:
     while True:
         active.improve(pool, tolerance)
         before, distance = distance, _length(active.residual)
-        reach = A @ active.residual
+        projections = A @ active.residual
         # Every pass shortens the residual, until only rounding is left.
-        if reach.max() <= tolerance * distance or not distance < before:
+        if projections.max() <= tolerance * distance or not distance < before:
             break
         active.refactor()
         if size < N:
-            pool = np.union1d(active.rows, np.argpartition(reach, -size)[-size:])
+            pool = np.union1d(active.rows, np.argpartition(projections, -size)[-size:])
     x = np.zeros(N)
     x[active.rows] = active.x
     return x, active.residual
@@ -56,9 +56,9 @@ class _ActiveSet:
             if (distance := _length(self.residual)) <= rounding:
                 self.residual = np.zeros_like(self.target)
                 return
-            reach = candidates @ self.residual
-            best = reach.argmax()
-            if reach[best] <= tolerance * distance or not self._add(pool[best]):
+            projections = candidates @ self.residual
+            best = projections.argmax()
+            if projections[best] <= tolerance * distance or not self._add(pool[best]):
                 return
             self._solve()
 

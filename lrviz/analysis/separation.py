@@ -1,11 +1,11 @@
 """Whether a hyperplane separates the classes, with a certificate that proves the answer.
 
 Let Z be X with the rows of class 0 negated, so that a point is on its own side where Zw > 0.
-A mix is a coefficient m ≥ 0 for each row, such that the rows cancel: mZ = 0. Then mZw = 0 for
-every w, so no w can clear a row of the mix without putting another on the wrong side.
+The dual of that problem asks for multipliers m ≥ 0, one to a row, with mZ = 0. Then mZw = 0 for
+every w, so a w that gives a row with m > 0 a positive margin gives another a negative one.
 
-Each row can either be cleared or be part of a mix, and never both. Gordan's theorem is the case
-where all rows can be cleared, and Stiemke's the case where none can.
+Each row can have either a positive margin or a positive multiplier, and never both. Gordan's
+theorem is the case where all rows can have a margin, and Stiemke's the case where none can.
 """
 
 from dataclasses import dataclass
@@ -35,12 +35,12 @@ class Certificate:
     """A verdict and its proof, in the data's own units."""
 
     verdict: Separation
-    # They give the rows of the mix a score of 0, and every other row at least 1 on its own side.
+    # They give each row with a positive multiplier a margin of 0, and every other at least 1.
     # None where the classes overlap.
     weights: Array | None
-    # It sums to 1, and is positive on the rows that no weights can clear. Where a large table
-    # overlaps, it is positive on a sample that spans all rows. None where separation is complete.
-    mix: Array | None
+    # They sum to 1, and are positive on the rows that no weights can separate. Where a large table
+    # overlaps, they are positive on a sample that spans all rows. None if separation is complete.
+    multipliers: Array | None
 
 
 def separation(X: Array, t: Array) -> Separation:
@@ -50,48 +50,48 @@ def separation(X: Array, t: Array) -> Separation:
 
 def certificate(X: Array, t: Array) -> Certificate:
     """Classify the data, and give the proof. X has its column of ones."""
-    few = sample(X)
-    if few.step > 1 and (found := overlap_mix(X[few], t[few])) is not None:
-        mix = np.zeros(len(X))
-        mix[few] = found
-        return Certificate(Separation.NONE, None, mix)
+    rows = sample(X)
+    if rows.step > 1 and (found := overlap_multipliers(X[rows], t[rows])) is not None:
+        m = np.zeros(len(X))
+        m[rows] = found
+        return Certificate(Separation.NONE, None, m)
 
     basis = Basis.of(X)
     Z, lengths = basis.signed_rows(X, t)
-    w, mix = _checked_proof(Z)
-    if mix.all():
-        return Certificate(Separation.NONE, None, _shares(mix / lengths))
+    w, m = _checked_proof(Z)
+    if m.all():
+        return Certificate(Separation.NONE, None, _normalized(m / lengths))
     # Features near the smallest float can need weights beyond the largest.
     with np.errstate(over="ignore", invalid="ignore"):
-        weights = basis.to_data(w / (Z @ w * lengths)[mix == 0].min())
-    if mix.any():
-        return Certificate(Separation.QUASI_COMPLETE, weights, _shares(mix / lengths))
+        weights = basis.to_data(w / (Z @ w * lengths)[m == 0].min())
+    if m.any():
+        return Certificate(Separation.QUASI_COMPLETE, weights, _normalized(m / lengths))
     return Certificate(Separation.COMPLETE, weights, None)
 
 
 def is_separated(X: Array, t: Array) -> bool:
     """Whether there is separation of either kind, which one direction is enough to prove."""
     Z = Basis.of(X).signed_rows(X, t)[0]
-    scores = Z @ mix_or_direction(Z)[0]
+    scores = Z @ stiemke_alternative(Z)[0]
     if scores.min() >= -TOLERANCES[0] and scores.max() > TOLERANCES[0]:
         return True
     return separation(X, t) is not Separation.NONE
 
 
-def overlap_mix(X: Array, t: Array) -> Array | None:
-    """A mix of all these rows, if they span every direction: then no added rows can separate."""
+def overlap_multipliers(X: Array, t: Array) -> Array | None:
+    """Positive multipliers for all rows, if they have full rank: then more rows overlap too."""
     basis = Basis.of(X)
-    if len(basis.lacking):
+    if len(basis.null_space):
         return None
     Z, lengths = basis.signed_rows(X, t)
-    w, mix = mix_or_direction(Z)
-    if (Z @ w).max() > TOLERANCES[0] or not _cancels(Z, mix, TOLERANCES[0]):
+    w, m = stiemke_alternative(Z)
+    if (Z @ w).max() > TOLERANCES[0] or not _is_dual_solution(Z, m, TOLERANCES[0]):
         return None
-    return _shares(mix / lengths)
+    return _normalized(m / lengths)
 
 
-def mix_or_direction(Z: Array, tolerance: float = TOLERANCES[0]) -> tuple[Array, Array]:
-    """Stiemke's alternative: a unit w with Zw ≥ 0 that clears some row, or else a mix of all rows.
+def stiemke_alternative(Z: Array, tolerance: float = TOLERANCES[0]) -> tuple[Array, Array]:
+    """Stiemke's alternative: a unit w with Zw ≥ 0 and Zw ≠ 0, or else an m > 0 with mZ = 0.
 
     Both come from the m ≥ 1 that makes mZ shortest. If mZ is not 0, it points along such a w.
     """
@@ -100,45 +100,45 @@ def mix_or_direction(Z: Array, tolerance: float = TOLERANCES[0]) -> tuple[Array,
 
 
 def _checked_proof(Z: Array) -> tuple[Array, Array]:
-    """Weights and a mix, checked against every row: each is either cleared or in the mix."""
+    """Weights w and multipliers m, checked so that each row has either Zw > 0 or m > 0."""
     w = least_distance(Z)
     if (Z @ w).min() > TOLERANCES[0] / 10 * np.linalg.norm(w):
         return w, np.zeros(len(Z))
     for tolerance in TOLERANCES:
-        mix = _largest_mix(Z, tolerance)
-        w = _clearing_the_rest(Z, mix, tolerance)
+        m = _dual_solution(Z, tolerance)
+        w = _primal_solution(Z, m, tolerance)
         scores, limit = Z @ w, tolerance * np.linalg.norm(w)
-        placed = np.where(mix > 0, np.abs(scores) <= limit, scores > limit / 10)
-        if placed.all() and _cancels(Z, mix, tolerance):
+        placed = np.where(m > 0, np.abs(scores) <= limit, scores > limit / 10)
+        if placed.all() and _is_dual_solution(Z, m, tolerance):
             break
-    return w, mix
+    return w, m
 
 
-def _largest_mix(Z: Array, tolerance: float) -> Array:
-    """Set aside the rows that some direction clears, again and again, until the rest cancel."""
-    mix, rows = np.zeros(len(Z)), np.arange(len(Z))
+def _dual_solution(Z: Array, tolerance: float) -> Array:
+    """Set aside the rows that some direction separates, until those that remain have mZ = 0."""
+    m, rows = np.zeros(len(Z)), np.arange(len(Z))
     while len(rows):
-        w, found = mix_or_direction(Z, tolerance)
-        stuck = Z @ w <= tolerance
-        if stuck.all():
-            mix[rows] = found
+        w, found = stiemke_alternative(Z, tolerance)
+        overlapping = Z @ w <= tolerance
+        if overlapping.all():
+            m[rows] = found
             break
-        rows, Z = rows[stuck], Z[stuck]
-    return mix
+        rows, Z = rows[overlapping], Z[overlapping]
+    return m
 
 
-def _clearing_the_rest(Z: Array, mix: Array, tolerance: float) -> Array:
-    """Of the hyperplanes through the rows of the mix, the one furthest from the other rows."""
-    if mix.all():
+def _primal_solution(Z: Array, m: Array, tolerance: float) -> Array:
+    """Of the hyperplanes through the rows with m > 0, the one furthest from the other rows."""
+    if m.all():
         return np.zeros(Z.shape[1])
-    _, sizes, directions = np.linalg.svd(np.linalg.qr(Z[mix > 0], mode="r"))
+    _, sizes, directions = np.linalg.svd(np.linalg.qr(Z[m > 0], mode="r"))
     null_space = directions[(sizes > tolerance * sizes.max(initial=0)).sum() :]
-    return np.asarray(least_distance(Z[mix == 0] @ null_space.T) @ null_space)
+    return np.asarray(least_distance(Z[m == 0] @ null_space.T) @ null_space)
 
 
-def _cancels(Z: Array, mix: Array, tolerance: float) -> bool:
-    return bool(np.linalg.norm(mix @ Z) <= tolerance * mix.sum())
+def _is_dual_solution(Z: Array, m: Array, tolerance: float) -> bool:
+    return bool(np.linalg.norm(m @ Z) <= tolerance * m.sum())
 
 
-def _shares(mix: Array) -> Array:
-    return np.asarray(mix / mix.sum())
+def _normalized(m: Array) -> Array:
+    return np.asarray(m / m.sum())

@@ -37,8 +37,8 @@ def _fit(options: argparse.Namespace) -> None:
     show(_as_text(run_with_progress(settings, printed[1:]), printed, say))
 
 
-def _as_text(result: Run, printed: range, say: Language) -> str:
-    run, table = result, result.settings.table
+def _as_text(run: Run, printed: range, say: Language) -> str:
+    table = run.settings.table
     shown = np.isin(run.steps, [*printed, run.steps[-1]])
     steps = replace(run, steps=run.steps[shown], weights=run.weights[shown])
     width = len(str(run.steps[-1]))
@@ -46,13 +46,13 @@ def _as_text(result: Run, printed: range, say: Language) -> str:
         say("cli.step", step=f"{step:{width}}", loss=f"{J:.10g}")
         for step, J in zip(steps.steps, steps.losses, strict=True)
     ]
-    lines += [""] * bool(table) + [report.result(result, say)]
+    lines += [""] * bool(table) + [report.result(run, say)]
     if table:
         rows = [
             [say(f"coefficients.{key}") for key in COLUMNS],
-            *coefficient_rows(result, say, "7g"),
+            *coefficient_rows(run, say, "7g"),
         ]
-        lines += ["", *_aligned(rows), coefficient_remark(result, say)]
+        lines += ["", *_aligned(rows), coefficient_remark(run, say)]
     return "\n".join(lines)
 
 
@@ -61,16 +61,15 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
 
 
-def _as_json(result: Run) -> str:
+def _as_json(run: Run) -> str:
     def listed(values: Array | None) -> list[float | None] | None:
         return (
             None if values is None else [x if math.isfinite(x) else None for x in values.tolist()]
         )
 
-    run, landscape, settings = result, result.landscape, result.settings
-    table = settings.table
+    landscape, settings, table = run.landscape, run.settings, run.settings.table
     names = list(table.names if table else ("x1", "x2", *settings.terms))
-    spelt = dict(zip(settings.names, names, strict=True))
+    json_names = dict(zip(settings.names, names, strict=True))
     facts = {
         "weights": run.weights[-1].tolist(),
         "loss": run.losses[-1],
@@ -78,8 +77,8 @@ def _as_json(result: Run) -> str:
         "wrong": int(run.wrong[-1]),
         "outcome": run.outcome,
         "separation": landscape.separation,
-        "separating_features": [spelt.get(name, name) for name in run.separating_features],
-        "best_fit": listed(report.determined_fit(result)),
+        "separating_features": [json_names.get(name, name) for name in run.separating_features],
+        "best_fit": listed(report.determined_fit(run)),
         "standard_errors": listed(landscape.standard_errors),
         "learning_rate": run.rate if settings.takes("learning_rate") else None,
         "safe_rate": landscape.safe_rate,
@@ -87,7 +86,7 @@ def _as_json(result: Run) -> str:
         "target": table.choices.target if table else "t",
         "positive": table.choices.positive if table else "1",
         "negative": table.choices.negative if table else "0",
-        "rows": len(result.problem.t),
+        "rows": len(run.problem.t),
         "rows_skipped": table.rows_skipped if table else 0,
     }
     return json.dumps(facts, indent=2, allow_nan=False)

@@ -21,7 +21,7 @@ def show(text: str, stream: TextIO | None = None) -> None:
     if stream is None:  # it was closed before lrviz started
         return
     try:
-        print(_spelt_for(stream.encoding or "utf-8", text), file=stream, flush=True)
+        print(_encodable(stream.encoding or "utf-8", text), file=stream, flush=True)
     except OSError as error:
         # Python would try to write what is left once more at exit, and print that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -33,8 +33,8 @@ def show(text: str, stream: TextIO | None = None) -> None:
         raise InputError("no_output", reason=error.strerror) from None
 
 
-def _spelt_for(encoding: str, text: str) -> str:
-    """Signs that the encoding lacks are spelt in ASCII, and other such characters as escapes."""
+def _encodable(encoding: str, text: str) -> str:
+    """Signs that the encoding lacks are written in ASCII, and other such characters as escapes."""
 
     def fits(part: str) -> bool:
         return part.encode(encoding, "replace").decode(encoding) == part

@@ -1,4 +1,4 @@
-"""Regularisation: a price on large weights, added to J."""
+"""Regularisation: a penalty on large weights, added to J."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Penalty:
         return bool(self.l2 or self.l1)
 
     def acts_on(self, size: int) -> Array:
-        """1 for each weight that pays, 0 for a free bias."""
+        """1 for each weight that is penalised, 0 for a bias that is not."""
         return np.array([self.bias] + [True] * (size - 1), dtype=float)
 
     def value(self, w: Array) -> Array:

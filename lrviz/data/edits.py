@@ -1,4 +1,4 @@
-"""Changes made to the sample by hand, and how a link spells them."""
+"""Changes made to the sample by hand, and how a link writes them."""
 
 import re
 from dataclasses import dataclass

@@ -223,9 +223,9 @@ def weights(name: str, w: ArrayLike, size: int) -> Array:
     return array
 
 
-def _within(value: object, most: float) -> TypeGuard[Real]:
+def _within(value: object, high: float) -> TypeGuard[Real]:
     """Compared as it is, since a huge integer cannot become a float. NaN fails too."""
-    return isinstance(value, Real) and value <= most and not value < 0
+    return isinstance(value, Real) and value <= high and not value < 0
 
 
 def amount(name: str, value: object, *, zero_allowed: bool) -> float:
@@ -234,7 +234,7 @@ def amount(name: str, value: object, *, zero_allowed: bool) -> float:
     raise InputError("negative" if zero_allowed else "not_positive", name=name, value=repr(value))
 
 
-def count(name: str, value: object, most: int, least: int = 0) -> int:
-    if _within(value, most) and value % 1 == 0 and not value < least:
+def count(name: str, value: object, high: int, low: int = 0) -> int:
+    if _within(value, high) and value % 1 == 0 and not value < low:
         return int(float(value))
-    raise InputError("whole_range", name=name, value=repr(value), low=least, high=most)
+    raise InputError("whole_range", name=name, value=repr(value), low=low, high=high)

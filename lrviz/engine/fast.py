@@ -31,7 +31,7 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
     """
     Zt = np.ascontiguousarray((X * (2 * t - 1)[..., None]).mT)
     Z, parts = Zt.mT, [Zt[..., rows] for rows in blocks(X)]
-    quietly, minus_one = OVERFLOW_ALLOWED.copy().run, np.array(-1, Zt.dtype)
+    ignoring_overflow, minus_one = OVERFLOW_ALLOWED.copy().run, np.array(-1, Zt.dtype)
     exp, subtract, reciprocal = np.exp, np.subtract, np.reciprocal
 
     def on_many_points(w: Array) -> Array:
@@ -46,36 +46,36 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
                 total += np.vecdot(part, y) if w.ndim == 1 else y @ part.mT
         return total
 
-    def on_a_few(w: Array) -> Array:
+    def on_few_points(w: Array) -> Array:
         """Here a call costs more than its sums, so these are the fewest and cheapest calls."""
         if w.ndim > 1:
             return on_many_points(w)
         z = w.dot(Zt)
-        quietly(exp, z, z)
+        ignoring_overflow(exp, z, z)
         subtract(minus_one, z, z)
         return reciprocal(z, z).dot(Z)  # type: ignore[no-any-return]
 
-    return on_a_few if len(t) < 1000 else on_many_points
+    return on_few_points if len(t) < 1000 else on_many_points
 
 
 def hessian(X: Array, w: Array) -> Array:
     """∂²J/∂w² = Xᵀ diag(y(1 − y)) X: how sharply J curves."""
-    spreads = np.concatenate([spread(X[rows] @ w) for rows in blocks(X)])[:, None]
-    weighted = (X[rows] * spreads[rows] for rows in blocks(X, whole_rows=True))
+    stds = np.concatenate([label_std(X[rows] @ w) for rows in blocks(X)])[:, None]
+    weighted = (X[rows] * stds[rows] for rows in blocks(X, whole_rows=True))
     return np.asarray(sum(A.T @ A for A in weighted))
 
 
-def spread(a: Array) -> Array:
+def label_std(a: Array) -> Array:
     """√(y(1 − y)), the standard deviation of a label. Written with e^−|a|, it loses no digits."""
     root = np.exp(-np.abs(a) / 2)
     return np.asarray(root / (1 + root**2))
 
 
-def summed(of: Callable[[Array, Array, Array], Array], X: Array, t: Array, W: Array) -> Array:
-    """`of(X, t, W)`, a sum over the points for each row of W, in pieces that fit in the cache."""
+def summed(f: Callable[[Array, Array, Array], Array], X: Array, t: Array, W: Array) -> Array:
+    """`f(X, t, W)`, a sum over the points for each row of W, in pieces that fit in the cache."""
     total = np.zeros(len(W))
     for rows in blocks(X):
         at_once = max(1, BLOCK // len(t[rows]))
         for i in range(0, len(W), at_once):
-            total[i : i + at_once] += of(X[rows], t[rows], W[i : i + at_once])
+            total[i : i + at_once] += f(X[rows], t[rows], W[i : i + at_once])
     return total

@@ -9,7 +9,7 @@ from lrviz.core import Array
 
 Function = Callable[[Array], Array]
 ROUNDING = 1e-14  # the smallest share of J by which a change can be seen
-REACH = 1000  # the longest step that is trusted, in radii: see `newton`
+TRUST_REGION = 1000  # the longest undamped step, in radii: see `newton`
 
 
 def newton(objective: Function, gradient: Function, hessian: Function, w: Array) -> Iterator[Array]:
@@ -24,14 +24,17 @@ def newton(objective: Function, gradient: Function, hessian: Function, w: Array)
 
     def trusted_step(H: Array, g: Array, w: Array) -> Array:
         radius = np.sqrt(abs(w @ H0 @ w) + J0)  # the size of the scores, and never 0
-        # J curves most at w = 0, so a true Newton step promises at least this fall in J.
-        least = abs(g @ solve(H0, g))
+        # J curves most at w = 0, so a true Newton step promises this fall or more in J.
+        min_decrease = abs(g @ solve(H0, g))
         with np.errstate(over="ignore", invalid="ignore"):
             step = solve(H, g)
-            if g @ step >= least / 2 and abs(step @ H0 @ step) <= (REACH * radius) ** 2:
+            if (
+                g @ step >= min_decrease / 2
+                and abs(step @ H0 @ step) <= (TRUST_REGION * radius) ** 2
+            ):
                 return step
         # This much damping keeps the step within the radius.
-        return solve(H + np.sqrt(least) / radius * H0, g)
+        return solve(H + np.sqrt(min_decrease) / radius * H0, g)
 
     return with_line_search(objective, gradient, hessian, w, trusted_step)
 
@@ -43,7 +46,7 @@ def with_line_search(
     w: Array,
     step_for: Callable[[Array, Array, Array], Array],
 ) -> Iterator[Array]:
-    """Take the step proposed for H, g and w, shortened until J falls, and rest when none helps."""
+    """Take the step proposed for H, g and w, shortened until J falls, and stop when none helps."""
     J = objective(w[None])[0]
     while True:
         g = gradient(w)

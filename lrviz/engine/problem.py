@@ -21,12 +21,12 @@ class Problem:
     @cached_property
     def l2(self) -> Array:
         """The L2 strength on each weight."""
-        return self._on_each(self.penalty.l2 * self.units * self.units)
+        return self._per_weight(self.penalty.l2 * self.units * self.units)
 
     @cached_property
     def l1(self) -> Array:
         """The L1 strength on each weight."""
-        return self._on_each(self.penalty.l1 * self.units)
+        return self._per_weight(self.penalty.l1 * self.units)
 
     def loss(self, W: Array) -> Array:
         """J for each row of W."""
@@ -44,14 +44,14 @@ class Problem:
 
         L1 has no gradient: see `shrink`.
         """
-        of_J, scale = fast.prepared_gradient(self.X, self.t), self.scale
+        loss_gradient, scale = fast.prepared_gradient(self.X, self.t), self.scale
         if not self.penalty.l2:
-            return of_J if scale == 1 else lambda w: scale * of_J(w)
+            return loss_gradient if scale == 1 else lambda w: scale * loss_gradient(w)
         l2 = self.l2
-        return lambda w: scale * of_J(w) + l2 * w
+        return lambda w: scale * loss_gradient(w) + l2 * w
 
     def gradient_on(self, rows: Integers, w: Array) -> Array:
-        """The gradient as these rows estimate it, each standing in for its share of the others."""
+        """The gradient on a mini-batch, scaled up to estimate the whole."""
         scale = self.scale * len(self.t) / len(rows)
         return scale * model.gradient(self.X[..., rows, :], self.t[rows], w) + self.l2 * w
 
@@ -59,9 +59,9 @@ class Problem:
         return self.scale * fast.hessian(self.X, w) + np.diag(self.l2)
 
     def estimated_from(self, rows: Integers) -> "Problem":
-        """The problem as these rows tell it, each standing in for its share of the others."""
+        """The problem on a sample of the rows, scaled up to estimate the whole."""
         scale = self.scale * len(self.t) / len(rows)
         return replace(self, X=self.X[..., rows, :], t=self.t[rows], scale=scale)
 
-    def _on_each(self, strength: float | Array) -> Array:
+    def _per_weight(self, strength: float | Array) -> Array:
         return (strength * self.penalty.acts_on(self.X.shape[-1])).astype(self.X.dtype)

@@ -16,14 +16,14 @@ def checkpoints(iterations: int, detail: int) -> Integers:
     """Every step, if there are at most `detail`; otherwise steps spread evenly on a log axis."""
     if iterations <= detail:
         return np.arange(1, iterations + 1)
-    spread = np.geomspace(1, iterations, detail // 3).round().astype(np.intp)
-    return np.union1d(spread, 10 ** np.arange(len(str(iterations))))
+    spaced = np.geomspace(1, iterations, detail // 3).round().astype(np.intp)
+    return np.union1d(spaced, 10 ** np.arange(len(str(iterations))))
 
 
 class Training:
     """Runs an optimiser to the last checkpoint.
 
-    From each stretch between checkpoints it keeps the last step and both ends of the longest
+    From each interval between checkpoints it keeps the last step and both ends of the longest
     move. Keeping only every k-th step would make a run that flips between two places look still.
     """
 
@@ -32,9 +32,9 @@ class Training:
         self.iterations = int(ends[-1]) if len(ends) else 0
         self.overflowed = False
         self._optimizer, self._w, self._ends = optimizer, start, ends
-        self._batch = 1  # steps at a time, which grows to a few milliseconds of work
+        self._chunk = 1  # steps at a time, which grows to a few milliseconds of work
         self._longest = np.zeros(len(ends))
-        # For each stretch: before its longest move, after it, and its end. The last row is step 0.
+        # For each interval: before its longest move, after it, and its end. The last row is step 0.
         self._steps = np.zeros((len(ends) + 1, 3), dtype=np.intp)
         self._weights = np.tile(start, (len(ends) + 1, 3, 1))
 
@@ -43,13 +43,13 @@ class Training:
         return self.overflowed or self.step == self.iterations
 
     def advance(self, seconds: float = math.inf) -> None:
-        """Take steps until the run is done or the time is up, and at least one batch."""
+        """Take steps until the run is done or the time is up, and at least one chunk."""
         deadline = time.perf_counter() + seconds
         while not self.done:
-            count, began = min(self._batch, self.iterations - self.step), time.perf_counter()
+            count, began = min(self._chunk, self.iterations - self.step), time.perf_counter()
             self._take(count)
             now = time.perf_counter()
-            self._batch = math.ceil(count * min(100, 0.005 / (now - began + 1e-9)))
+            self._chunk = math.ceil(count * min(100, 0.005 / (now - began + 1e-9)))
             if now > deadline:
                 break
 
@@ -68,20 +68,20 @@ class Training:
         self._keep(np.vstack([self._w, new]))
 
     def _keep(self, W: Array) -> None:
-        """Record a batch. W begins with the weights before it, so move i leads to row i + 1."""
+        """Record a chunk. W begins with the weights before it, so move i leads to row i + 1."""
         steps = self.step + np.arange(len(W))
-        stretch = np.searchsorted(self._ends, steps[1:])  # which one each move is in
+        interval = np.searchsorted(self._ends, steps[1:])  # which one each move is in
         moves = np.linalg.norm(np.diff(W, axis=0), axis=1)
 
-        # In each stretch, the first longest move, if it beats those of earlier batches.
-        longer = moves > self._longest[stretch]
-        np.maximum.at(self._longest, stretch, moves)
-        longest = np.flatnonzero(longer & (moves == self._longest[stretch]))
-        longest = longest[np.unique(stretch[longest], return_index=True)[1]]
-        # And each stretch's last move so far.
-        last = np.flatnonzero(np.diff(stretch, append=-1))
+        # In each interval, the first longest move, if it beats those of earlier chunks.
+        longer = moves > self._longest[interval]
+        np.maximum.at(self._longest, interval, moves)
+        longest = np.flatnonzero(longer & (moves == self._longest[interval]))
+        longest = longest[np.unique(interval[longest], return_index=True)[1]]
+        # And each interval's last move so far.
+        last = np.flatnonzero(np.diff(interval, append=-1))
 
         for slot, (move, end) in enumerate([(longest, 0), (longest, 1), (last, 1)]):
-            self._steps[stretch[move], slot] = steps[move + end]
-            self._weights[stretch[move], slot] = W[move + end]
+            self._steps[interval[move], slot] = steps[move + end]
+            self._weights[interval[move], slot] = W[move + end]
         self.step, self._w = int(steps[-1]), W[-1]

@@ -3,7 +3,7 @@
 from textwrap import indent
 
 from lrviz.core.optimizers import MOMENTUM
-from lrviz.engine.newton import REACH, ROUNDING
+from lrviz.engine.newton import ROUNDING, TRUST_REGION
 from lrviz.runs.report import print_stride
 from lrviz.runs.run import Run
 
@@ -63,7 +63,7 @@ def newton_step(g, w):
     radius, least = np.sqrt(abs(w @ H0 @ w) + objective(0 * w)), abs(g @ solve(H0, g))
     with np.errstate(over="ignore", invalid="ignore"):
         step = solve(H, g)
-        if g @ step >= least / 2 and abs(step @ H0 @ step) <= ({reach} * radius) ** 2:
+        if g @ step >= least / 2 and abs(step @ H0 @ step) <= ({trust_region} * radius) ** 2:
             return step
     return solve(H + np.sqrt(least) / radius * H0, g)  # far out H is almost 0, so damp the step
 
@@ -96,7 +96,7 @@ def script(run: Run) -> str:
         "curved": " + np.diag(l2)" if l2 else "",
         "batch": settings.batch,
         "momentum": MOMENTUM,
-        "reach": REACH,
+        "trust_region": TRUST_REGION,
         "rounding": ROUNDING,
     }
     before, step = (text.format(**parts) for text in RULES[settings.optimizer])

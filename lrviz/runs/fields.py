@@ -1,4 +1,4 @@
-"""How a setting is spelt in a link and on the command line, and which values it may take."""
+"""How a setting is written in a link and on the command line, and which values it may take."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self
@@ -57,10 +57,6 @@ class Number:
             key = "whole_range" if self.whole else "range"
             raise InputError(key, name=name, value=text, low=self.low, high=self.high)
         return int(value) if self.whole else value
-
-    def next_stop(self, value: float, direction: int) -> float:
-        beyond = [stop for stop in self.stops if direction * (stop - value) > 0]
-        return min(beyond, key=lambda stop: abs(stop - value), default=value)
 
     def write(self, value: float | None) -> str:
         return "auto" if value is None else repr(value).removesuffix(".0")

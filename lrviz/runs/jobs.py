@@ -25,8 +25,8 @@ class Jobs:
         """`given` is a run that has been made already."""
         self._given = given
         self._jobs: dict[Hashable, Descent | Sweep] = {}
-        self._asked: dict[Hashable, Descent | Sweep] = {}  # for the picture that is being made
-        self._left = math.inf  # of its seconds
+        self._in_picture: dict[Hashable, Descent | Sweep] = {}  # for the picture that is being made
+        self._seconds_left = math.inf  # of its seconds
         self._carry_on: Callable[[], bool] = lambda: True
 
     def for_picture(self, seconds: float, carry_on: Callable[[], bool]) -> "Jobs":
@@ -35,14 +35,14 @@ class Jobs:
         `carry_on` is asked every few milliseconds. It may wait for others, or end the picture.
         """
         limited = copy(self)
-        limited._asked, limited._left, limited._carry_on = {}, seconds, carry_on
+        limited._in_picture, limited._seconds_left, limited._carry_on = {}, seconds, carry_on
         return limited
 
     @property
     def progress(self) -> float | None:
         """How far this picture's first unfinished job has come, or None when all are done."""
         return next(
-            (job.step / job.iterations for job in self._asked.values() if not job.done), None
+            (job.step / job.iterations for job in self._in_picture.values() if not job.done), None
         )
 
     def run(self, settings: Settings) -> Run:
@@ -55,19 +55,19 @@ class Jobs:
         return self._advanced(key, lambda: sweeps.SWEEPS[name](settings))
 
     def _advanced(self, key: Hashable, begin: Callable[[], Job]) -> Job:
-        if key in self._asked:  # one picture shows one moment
-            return cast(Job, self._asked[key])
+        if key in self._in_picture:  # one picture shows one moment
+            return cast(Job, self._in_picture[key])
         job = cast(Job, self._jobs.pop(key, None) or begin())
-        self._jobs[key] = self._asked[key] = job
+        self._jobs[key] = self._in_picture[key] = job
         for old in list(self._jobs)[:-MAX_KEPT]:
             del self._jobs[old]
         job.advance(FIRST_SLICE)
-        while not job.done and self._left > 0:
+        while not job.done and self._seconds_left > 0:
             paused = time.perf_counter()
             if not self._carry_on():
                 break
             resumed = time.perf_counter()
             job.advance(0)
             # Waiting counts for little, so that a busy server spends less on pictures of progress.
-            self._left -= time.perf_counter() - resumed + (resumed - paused) / 8
+            self._seconds_left -= time.perf_counter() - resumed + (resumed - paused) / 8
         return job

@@ -42,8 +42,8 @@ def _has_reached(run: "Run", best: Array) -> bool:
     if not np.allclose(problem.X @ w, problem.X @ best, rtol=1e-6, atol=SCORE_TOLERANCE):
         return False
     # A penalty also tells apart weights that give the same scores.
-    ours, least = problem.objective(np.array([w, best])) / problem.scale
-    return not problem.penalty or bool(ours - least <= len(problem.t) * SCORE_TOLERANCE**2)
+    reached, minimum = problem.objective(np.array([w, best])) / problem.scale
+    return not problem.penalty or bool(reached - minimum <= len(problem.t) * SCORE_TOLERANCE**2)
 
 
 def _blows_up(run: "Run") -> bool:
@@ -54,7 +54,7 @@ def _blows_up(run: "Run") -> bool:
     if not problem.penalty.l1:
         return True
     # L1 can still catch small weights and hold them at 0.
-    early, late = np.abs(_ahead(run)[:, problem.l2 > 0]).reshape(2, -1).max(axis=1)
+    early, late = np.abs(_next_steps(run)[:, problem.l2 > 0]).reshape(2, -1).max(axis=1)
     return bool(late > 1.5 * early or late >= MAX_WEIGHT)
 
 
@@ -64,7 +64,7 @@ def _oscillates(run: "Run") -> bool:
         return False
     unstable = run.rate > run.stable_rate
     swings = (run.plain or unstable) and _swings_ahead(run, unstable)
-    if not swings and (run.plain or not _stopped_gaining(run)):
+    if not swings and (run.plain or not _has_stalled(run)):
         return False
     return unstable or run.extended is run or run.extended.outcome is Outcome.OSCILLATING
 
@@ -72,7 +72,7 @@ def _oscillates(run: "Run") -> bool:
 def _swings_ahead(run: "Run", unstable: bool) -> bool:
     """Far from the minimum even an unstable rate goes downhill, and near it a stable one can
     be caught in a cycle. So the steps to come decide."""
-    W = _ahead(run)[LOOK_AHEAD // 2 :]
+    W = _next_steps(run)[LOOK_AHEAD // 2 :]
     moves = np.diff(W, axis=0)
     turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
     dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
@@ -80,7 +80,7 @@ def _swings_ahead(run: "Run", unstable: bool) -> bool:
     return bool(rises or (turns_back and (unstable or not dies_away)))
 
 
-def _ahead(run: "Run") -> Array:
+def _next_steps(run: "Run") -> Array:
     """Further steps from the last weights, as the optimiser sees them."""
     problem, v = run.landscape.working, run.landscape.scaling.from_data(run.weights[-1])
     steps = run.optimizer.steps(problem, v, run.rate, run.settings.batch)
@@ -89,7 +89,7 @@ def _ahead(run: "Run") -> Array:
     return np.nan_to_num(V).clip(-MAX_WEIGHT, MAX_WEIGHT)
 
 
-def _stopped_gaining(run: "Run") -> bool:
+def _has_stalled(run: "Run") -> bool:
     """Whether J's ups and downs in the second half outweigh its gain on the part before.
 
     An optimiser with memory or noise goes uphill at times even on its way to the minimum.

@@ -84,12 +84,12 @@ def _rows(table: Dataset, say: Language) -> str:
     return " ".join(filter(None, parts))
 
 
-def _classes(choices: Choices, say: Language, spelt: Callable[[str], str]) -> str:
-    target = spelt(choices.target or "")
+def _classes(choices: Choices, say: Language, format_name: Callable[[str], str]) -> str:
+    target = format_name(choices.target or "")
     if choices.trials:
-        return say("data.successes", target=target, trials=spelt(choices.trials))
+        return say("data.successes", target=target, trials=format_name(choices.trials))
     positive, negative = (
-        say("mark.rest") if label is None else spelt(label)
+        say("mark.rest") if label is None else format_name(label)
         for label in (choices.positive, choices.negative)
     )
     return say("data.classes", target=target, positive=positive, negative=negative)

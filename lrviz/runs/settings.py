@@ -135,7 +135,7 @@ class Settings(Parameters):
     def affordable(self) -> "Settings":
         """These settings, or an InputError if their run would take too long for a shared server."""
         if self.iterations > self.max_iterations:
-            raise InputError("too_costly", limit=MAX_WORK, most=self.max_iterations)
+            raise InputError("too_costly", limit=MAX_WORK, maximum=self.max_iterations)
         return self
 
 

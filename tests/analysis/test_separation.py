@@ -65,18 +65,18 @@ def assert_proved(X, t, error=1e-9):
     X = with_ones(X)
     Z, found = X * (2 * t - 1)[:, None], certificate(X, t)
     assert (found.weights is None) == (found.verdict == "none")
-    assert (found.mix is None) == (found.verdict == "complete")
-    mixed = np.zeros(len(X), bool)
-    if found.mix is not None:
-        mixed = found.mix > 0
-        assert found.mix.min() >= 0 and found.mix.sum() == pytest.approx(1)
-        assert (np.abs(found.mix @ Z) <= error * np.abs(Z).max(axis=0)).all()
+    assert (found.multipliers is None) == (found.verdict == "complete")
+    overlapping = np.zeros(len(X), bool)
+    if found.multipliers is not None:
+        overlapping = found.multipliers > 0
+        assert found.multipliers.min() >= 0 and found.multipliers.sum() == pytest.approx(1)
+        assert (np.abs(found.multipliers @ Z) <= error * np.abs(Z).max(axis=0)).all()
     if found.weights is None:
-        assert mixed.all() or np.linalg.matrix_rank(Z[mixed]) == Z.shape[1]
+        assert overlapping.all() or np.linalg.matrix_rank(Z[overlapping]) == Z.shape[1]
     else:
         scores, rounding = Z @ found.weights, error * (np.abs(Z) @ np.abs(found.weights)).max()
-        assert scores[~mixed].min() == pytest.approx(1, abs=min(0.1, rounding))
-        assert (np.abs(scores[mixed]) <= rounding).all()
+        assert scores[~overlapping].min() == pytest.approx(1, abs=min(0.1, rounding))
+        assert (np.abs(scores[overlapping]) <= rounding).all()
     return found.verdict
 
 
@@ -100,7 +100,7 @@ def test_many_rare_levels_are_all_cleared(seed):
     X = (level[:, None] == np.arange(1, 60)).astype(float)
     assert assert_proved(X, t) == "quasi-complete"
     pure = [len(set(t[level == one])) == 1 for one in level]
-    assert (certificate(with_ones(X), t).mix == 0).tolist() == pure
+    assert (certificate(with_ones(X), t).multipliers == 0).tolist() == pure
 
 
 @pytest.mark.parametrize("gap", np.geomspace(1e-11, 1e-5, 25))

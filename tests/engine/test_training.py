@@ -143,7 +143,7 @@ def test_the_record_does_not_depend_on_the_pauses(position):
         (np.array([position(k)]) for k in count(1)), np.zeros(1), checkpoints(5000, 30)
     )
     while not training.done:
-        training._batch = 7
+        training._chunk = 7
         training.advance(0)
     assert training.record()[0].tolist() == at_once.tolist()
 

@@ -34,8 +34,8 @@ def survey(content: bytes) -> dict[str, Places]:
         raise InputError("not_a_table")
     if len(parts) < len(archive.infolist()):  # calamine might read the twin that is not checked
         raise InputError("bad_workbook")
-    room = min(max(MAX_BYTES, MAX_PACKING * len(content)), MAX_UNPACKED_MEGABYTES * 2**20)
-    if sum(part.file_size for part in archive.infolist()) > room:
+    max_bytes = min(max(MAX_BYTES, MAX_PACKING * len(content)), MAX_UNPACKED_MEGABYTES * 2**20)
+    if sum(part.file_size for part in archive.infolist()) > max_bytes:
         raise _too_big()
 
     def unpacked(name: str) -> bytes:
@@ -43,23 +43,23 @@ def survey(content: bytes) -> dict[str, Places]:
         return archive.open(parts[name]).read(parts[name].file_size + 1) if name in parts else b""
 
     book = unpacked("xl/workbook.xml")
-    tally = Tally(unpacked("xl/sharedstrings.xml"), room, b'fullCalcOnLoad="1"' in book)
-    unsaved = {name: tally.add(xml) for name in parts if b"sheetData" in (xml := unpacked(name))}
+    budget = SizeBudget(unpacked("xl/sharedstrings.xml"), max_bytes, b'fullCalcOnLoad="1"' in book)
+    unsaved = {name: budget.add(xml) for name in parts if b"sheetData" in (xml := unpacked(name))}
     if not any(unsaved.values()):
         return {}
     paths = _sheet_paths(book, unpacked("xl/_rels/workbook.xml.rels"))
     return {sheet: unsaved.get(path, []) for sheet, path in paths.items()}
 
 
-class Tally:
-    """Adds up the cells and the text of the sheets."""
+class SizeBudget:
+    """Counts the cells and the text of the sheets against their limits."""
 
-    def __init__(self, shared: bytes, room: int, never_calculated: bool) -> None:
+    def __init__(self, shared: bytes, max_bytes: int, never_calculated: bool) -> None:
         if shared.count(b"si>") > 2 * MAX_CELLS:
             raise _too_big()
         self.lengths = [len(text) for text in END_OF_TEXT.split(shared)]
-        self.text_left, self.cells_left = room, MAX_CELLS
-        self.tags_left = min(2 * MAX_CELLS, room // 16)  # a real cell takes more than 16 bytes
+        self.text_left, self.cells_left = max_bytes, MAX_CELLS
+        self.tags_left = min(2 * MAX_CELLS, max_bytes // 16)  # a real cell takes more than 16 bytes
         self.never_calculated = never_calculated
 
     def add(self, xml: bytes) -> Places:

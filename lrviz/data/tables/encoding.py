@@ -26,17 +26,17 @@ def complete_rows(features: Sequence[Column], picked: Mask) -> Mask:
 
 
 def encode(
-    features: Sequence[Column], used: Mask, most: int
+    features: Sequence[Column], used: Mask, max_columns: int
 ) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...]]:
     """X, its column names, and the first level of each text column, which has no indicator."""
     levels = {c: np.unique(c.codes[used])[1:] for c in features if c.kind is Kind.TEXT}
     width = len(features) - len(levels) + sum(map(len, levels.values()))
-    if width > most:
+    if width > max_columns:
         widest = max(features, key=lambda column: len(levels.get(column, ())))
         if len(levels.get(widest, ())) < 2:
-            raise InputError("many_features", count=width, limit=most)
+            raise InputError("many_features", count=width, limit=max_columns)
         values = {"column": widest.name, "levels": len(levels[widest]) + 1}
-        raise InputError("many_levels", count=width, limit=most, **values)
+        raise InputError("many_levels", count=width, limit=max_columns, **values)
     if width == 0:
         raise InputError("one_level", column=features[0].name)
     X, names = np.empty((int(used.sum()), width), order="F"), list[str]()

@@ -30,24 +30,26 @@ def dataset(table: Table, choices: Choices = DEFAULTS) -> Dataset:
 
 def _dataset(table: Table, choices: Choices) -> Dataset:
     target = _target(table, choices)
-    tally = _tally(table, choices, target)
+    count_column = _count_column(table, choices, target)
     positive, negative = (None, None) if choices.trials else _classes(table, target, choices)
     picked = ~target.missing
     if positive is not None and negative is not None:
         picked = np.isin(target.codes, (positive, negative))
 
-    features, left_out = _features(table, choices, target, tally, picked)
-    used = complete_rows([*features, tally] if tally and features else features, picked)
+    features, left_out = _features(table, choices, target, count_column, picked)
+    used = complete_rows(
+        [*features, count_column] if count_column and features else features, picked
+    )
     skipped = int(target.missing.sum() + picked.sum() - used.sum())
 
     # How many cases of each class each row holds.
-    if tally and choices.trials:
-        positives, negatives = grouped.successes_and_failures(target, tally, used)
+    if count_column and choices.trials:
+        positives, negatives = grouped.successes_and_failures(target, count_column, used)
     else:
-        cases = grouped.counts_in(tally, used) if tally else used.astype(np.intp)
+        cases = grouped.counts_in(count_column, used) if count_column else used.astype(np.intp)
         is_positive = target.codes != negative if positive is None else target.codes == positive
         positives, negatives = cases * is_positive, cases * ~is_positive
-    _check_both_classes(target, tally, used, positives, negatives)
+    _check_both_classes(target, count_column, used, positives, negatives)
 
     used = positives + negatives > 0
     X, names, references = encode(features, used, MAX_COLUMNS)
@@ -57,8 +59,8 @@ def _dataset(table: Table, choices: Choices) -> Dataset:
         tuple(column.name for column in features),
         None if positive is None else target.labels[positive],
         None if negative is None else target.labels[negative],
-        counts=tally.name if tally and choices.counts else choices.counts,
-        trials=tally.name if tally and choices.trials else None,
+        counts=count_column.name if count_column and choices.counts else choices.counts,
+        trials=count_column.name if count_column and choices.trials else None,
         categorical=tuple(table.column(name).name for name in choices.categorical or ()) or None,
         sheet=table.sheet if len(table.sheets) > 1 else None,
     )
@@ -69,9 +71,9 @@ def _dataset(table: Table, choices: Choices) -> Dataset:
 def _target(table: Table, choices: Choices) -> Column:
     if choices.target is not None:
         return table.column(choices.target)
-    tallies = [table.column(name) for name in (choices.counts, choices.trials) if name]
-    columns = [column for column in table.columns if column not in tallies]
-    found = defaults.target(columns) if tallies else table.evident_target
+    count_columns = [table.column(name) for name in (choices.counts, choices.trials) if name]
+    columns = [column for column in table.columns if column not in count_columns]
+    found = defaults.target(columns) if count_columns else table.evident_target
     if found is None and (label := choices.positive or choices.negative):
         # A class that only the last column has says which column is meant.
         having = [c for c in defaults.targets(columns) if folded(label) in map(folded, c.labels)]
@@ -81,17 +83,17 @@ def _target(table: Table, choices: Choices) -> Column:
     return found
 
 
-def _tally(table: Table, choices: Choices, target: Column) -> Column | None:
+def _count_column(table: Table, choices: Choices, target: Column) -> Column | None:
     """The column of counts or of trials."""
     if choices.counts and choices.trials:
         raise InputError("counts_and_trials")
     if choices.trials and (choices.positive, choices.negative) != (None, None):
         raise InputError("classes_of_trials", column=target.name)
     name = choices.counts or choices.trials
-    tally = table.column(name) if name else None
-    if tally is target:
+    count_column = table.column(name) if name else None
+    if count_column is target:
         raise InputError("target_as_tally", column=target.name)
-    return tally
+    return count_column
 
 
 def _classes(table: Table, target: Column, choices: Choices) -> tuple[int | None, int | None]:
@@ -117,10 +119,10 @@ def _classes(table: Table, target: Column, choices: Choices) -> tuple[int | None
 
 
 def _features(
-    table: Table, choices: Choices, target: Column, tally: Column | None, picked: Mask
+    table: Table, choices: Choices, target: Column, count_column: Column | None, picked: Mask
 ) -> tuple[list[Column], tuple[str, ...]]:
     """The features, and the names of the columns that the defaults left out."""
-    others = [column for column in table.columns if column not in (target, tally)]
+    others = [column for column in table.columns if column not in (target, count_column)]
     categorical = [table.column(name) for name in choices.categorical or ()]
     usual = defaults.features(others, picked)
     if choices.features is None:
@@ -133,9 +135,9 @@ def _features(
         features, left_out = list(dict.fromkeys(map(table.column, choices.features))), ()
         if target in features:
             raise InputError("target_as_feature", column=target.name)
-        if tally and tally in features:
-            raise InputError("tally_as_feature", column=tally.name)
-    if usual and tally is None and choices.counts is None:
+        if count_column and count_column in features:
+            raise InputError("tally_as_feature", column=count_column.name)
+    if usual and count_column is None and choices.counts is None:
         counts = grouped.likely_counts(target, others, usual)
         # To name a column as a feature is to say that it is one.
         if counts and (choices.features is None or counts not in features):
@@ -144,12 +146,16 @@ def _features(
 
 
 def _check_both_classes(
-    target: Column, tally: Column | None, used: Mask, positives: Integers, negatives: Integers
+    target: Column,
+    count_column: Column | None,
+    used: Mask,
+    positives: Integers,
+    negatives: Integers,
 ) -> None:
     if positives.any() and negatives.any():
         return
-    if tally:
-        raise InputError("class_without_cases", column=target.name, tally=tally.name)
+    if count_column:
+        raise InputError("class_without_cases", column=target.name, tally=count_column.name)
     label = target.labels[target.codes[used][0]]
     raise InputError("one_class_left", column=target.name, label=label)
 

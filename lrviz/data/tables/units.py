@@ -27,7 +27,7 @@ MAX_UNITS = 5  # more different words than this are names, such as those of stre
 
 class Quantity(NamedTuple):
     number: str
-    written: str  # the unit, as it is spelt here
+    written: str  # the unit, as it is written here
     unit: str  # the same for "kg" and "Kg.", or for "year" and "years"
     plain: bool  # whether it is a unit beyond doubt
 

@@ -23,8 +23,8 @@ class Verdict:
     body: str
 
 
-def verdict(said: list[Sentence], say: Language, controls: Collection[str] = TYPED) -> Verdict:
+def verdict(parts: list[Sentence], say: Language, controls: Collection[str] = TYPED) -> Verdict:
     """Advice is given only if the reader can follow it with `controls`, the settings at hand."""
-    followable = (s for s in said if all(name in controls for name in s.changes))
+    followable = (s for s in parts if all(name in controls for name in s.changes))
     headline, *body = (sentence.text(say) for sentence in followable)
     return Verdict(headline, " ".join(body))

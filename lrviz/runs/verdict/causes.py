@@ -117,12 +117,12 @@ def of_slowness(run: Run) -> Iterator[Sentence]:
 
 
 def hovers_at_the_minimum(run: Run) -> bool:
-    """Whether the late steps are scattered about the best fit, and J is within 1% of its least."""
+    """Whether the late steps scatter about the best fit, with J within 1% of its minimum."""
     landscape, late = run.landscape, run.steps > run.steps[-1] / 2
     assert landscape.best_fit is not None
-    least = landscape.problem.objective(landscape.best_fit[None])[0]
-    gaps = run.objectives[late] - least
-    return bool(gaps.min() < gaps.max() / 4 and gaps.max() < least / 100)
+    minimum = landscape.problem.objective(landscape.best_fit[None])[0]
+    gaps = run.objectives[late] - minimum
+    return bool(gaps.min() < gaps.max() / 4 and gaps.max() < minimum / 100)
 
 
 def of_divergence(run: Run) -> Sentence:
