@@ -1,7 +1,8 @@
-"""Axes. Their ranges are round numbers, so most changes of a setting leave them where they are."""
+"""Axes and their ticks. Ranges are round numbers, so most changes of a setting leave them alone."""
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from lrviz.runs.run import PICTURED_STEPS
 # A log axis has no 0. Smaller values, which underflow soon after, are drawn here.
 FLOOR = 1e-300
 STEP_ZERO = 0.25
+Ticks = tuple[tuple[float, str], ...]
 
 
 @dataclass(frozen=True)
@@ -22,17 +24,36 @@ class Axis:
     low: float
     high: float
     log: bool = False
-    ticks: tuple[tuple[float, str], ...] = ()
+    ticks: Ticks = ()  # by default, round numbers
 
-    def plotly(self) -> dict[str, Any]:
+    def plotly(self, say: Language, most: int, *, beyond: int = 0) -> dict[str, Any]:
+        """`most` and `beyond` are as in `round_ticks`."""
         ends = [self.low, self.high]
-        axis: dict[str, Any] = {
+        ticks = self.ticks or round_ticks(self.low, self.high, say, most, beyond)
+        values, texts = zip(*ticks, strict=True)
+        return {
             "type": "log" if self.log else "linear",
             "range": [math.log10(end) for end in ends] if self.log else ends,
+            "tickvals": list(values),
+            "ticktext": list(texts),
         }
-        if self.ticks:
-            axis["tickvals"], axis["ticktext"] = map(list, zip(*self.ticks, strict=True))
-        return axis
+
+
+@lru_cache(maxsize=256)
+def round_ticks(low: float, high: float, say: Language, most: int, beyond: int = 0) -> Ticks:
+    """Multiples of 1, 2 or 5 times a power of ten, which cut the range into `most` parts or fewer.
+
+    There are fewer if their labels are long, and `beyond` more past each end.
+    """
+    power = math.floor(math.log10((high - low) / most))
+    digit = next(m for m in (1, 2, 5, 10, 20) if (high - low) / most <= float(f"{m}e{power}"))
+    stride = float(f"{digit}e{power}")
+    first, last = math.ceil(low / stride - 1e-9), math.floor(high / stride + 1e-9)
+    values = [float(f"{k * digit}e{power}") for k in range(first - beyond, last + beyond + 1)]
+    ticks = tuple((value, say.format_field(value, "exact")) for value in values)
+    if most > 4 and max(len(text) for _, text in ticks) > 4:
+        return round_ticks(low, high, say, 4, beyond)
+    return ticks
 
 
 def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:

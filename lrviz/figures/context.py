@@ -30,8 +30,6 @@ BEST: Look = {"color": "best", "dash": "dot", "shape": "cross"}
 
 @dataclass(frozen=True)
 class PinnedRun:
-    """A pinned run."""
-
     index: int
     name: str
     run: Run
@@ -42,10 +40,9 @@ class PinnedRun:
         path = marks.trail(marks.to_float32(x), marks.to_float32(y), **self.style(named=named))
         return path | {"pace": self.pace}
 
-    @property
-    def weights(self) -> Array:
-        """At each step of the run on show."""
-        return self.run.weights.take(self.pace.astype(int), axis=0)
+    def paced(self, values: Array) -> Array:
+        """From a row for each of its own steps, a row for each step of the run on show."""
+        return values.take(self.pace.astype(int), axis=0)
 
     @property
     def letter(self) -> str:
@@ -88,11 +85,6 @@ class Context:
         return Plane(self.settings, self.pair)
 
     @cached_property
-    def pin_names(self) -> list[str]:
-        """A pinned run is named by how it differs from the run on show."""
-        return [self._name(pin) for pin in self.pins]
-
-    @cached_property
     def pinned_runs(self) -> list[PinnedRun]:
         """The pinned runs that can be drawn: weights for other columns have no place here."""
         found = []
@@ -102,7 +94,7 @@ class Context:
                 own = run.steps
                 pace = np.interp(self.run.steps, own, np.arange(len(own)))
                 pace[-1] = len(own) - 1  # a longer run is shown whole at the end
-                found.append(PinnedRun(index, self.pin_names[index], run, marks.to_float32(pace)))
+                found.append(PinnedRun(index, self.name_of(pin), run, marks.to_float32(pace)))
         return found
 
     @cached_property
@@ -113,8 +105,8 @@ class Context:
 
     @cached_property
     def last_step(self) -> int:
-        trials = [self.run, *(pinned.run for pinned in self.pinned_runs)]
-        return max(int(t.steps[-1]) if t.done else t.settings.iterations for t in trials)
+        runs = [self.run, *(pinned.run for pinned in self.pinned_runs)]
+        return max(int(t.steps[-1]) if t.done else t.settings.iterations for t in runs)
 
     @cached_property
     def step_axis(self) -> axes.Axis:
@@ -148,27 +140,40 @@ class Context:
     def texts(self, values: Array, digits: str) -> PerStep:
         return PerStep(self.say.each(values, digits))
 
-    def _name(self, pin: Settings) -> str:
+    def name_of(self, pin: Settings) -> str:
         if pin.table is not self.settings.table:
             return self.say("differs.table")
-        names = [name for name in pin.differences(self.settings) if pin.takes(name)]
-        parts = [self._difference(pin, name) for name in names]
-        return self.say("language.list").join(parts) or self.say("differs.nothing")
+        return (pin != self.settings and self.differences(pin)) or self.say("differs.nothing")
 
-    def _difference(self, pin: Settings, name: str) -> str:
-        value = getattr(pin, name)
+    def differences(self, run: Settings) -> str:
+        """Its value of each setting on which the run on show and the pinned runs do not agree."""
+        others = [other for other in (self.settings, *self.pins) if other.table is run.table]
+        names = {name for other in others for name in run.differences(other) if other.takes(name)}
+        parts = (
+            self._setting(run, name, others) for name in FIELDS if name in names and run.takes(name)
+        )
+        return self.say("language.list").join(parts)
+
+    def _setting(self, run: Settings, name: str, others: list[Settings]) -> str:
+        say, value = self.say, getattr(run, name)
         if isinstance(value, str | bool):
-            return self.say(f"option.{name}.{pin.text(name)}")
+            return say(f"option.{name}.{run.text(name)}")
         if name in ("l1", "l2") and not value:
-            return self.say("differs.no_penalty", name=name.upper())
-        shown = {
-            "start": pin.sample()[2][:3],
-            "edits": len(pin.edits),
-            "seed": str(pin.seed),
-            "terms": " ".join(pin.names),
-            "learning_rate": rate_of(pin),
-        }
-        return self.say(f"differs.{name}", value=shown.get(name, value))
+            return say("differs.no_penalty", name=name.upper())
+        if name == "learning_rate" and value is None:
+            return say("differs.automatic_rate", value=rate_of(run))
+        if name == "start" and not value:
+            return say("differs.default_start")
+        shown = {"edits": len(run.edits), "seed": str(run.seed), "terms": " ".join(run.names)}
+        text = say(f"differs.{name}", value=shown.get(name, value))
+        if name == "edits":
+            # Where counting them would not tell two runs apart, spell them as a link does.
+            alike = [other.edits for other in others if len(other.edits) == len(value)]
+            own = [
+                str(edits[0]) for edits in zip(value, *alike, strict=True) if len(set(edits)) > 1
+            ]
+            text += f" ({' '.join(own)})" if own else ""
+        return text
 
 
 def weight_symbol(column: int) -> str:

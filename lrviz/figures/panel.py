@@ -4,6 +4,7 @@ import html
 from dataclasses import dataclass, field
 from typing import Any
 
+from lrviz.content import Language
 from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Mark, Text
 
@@ -24,16 +25,21 @@ class Panel:
     layout: dict[str, Any] = field(default_factory=dict)
     extras: dict[str, Any] = field(default_factory=dict)  # see PanelData in player/scene.d.ts
 
-    def figure(self) -> dict[str, Any]:
+    def figure(self, say: Language) -> dict[str, Any]:
         """As a plain dict: validating a `go.Figure` takes longer than the whole run."""
-        layout = {"xaxis": self.x.plotly(), "yaxis": self.y.plotly()}
+        # The player lengthens an axis to give both one scale, and it then needs more ticks.
+        beyond = 10 if "scaleanchor" in self.layout.get("yaxis", {}) else 0
+        layout = {
+            "xaxis": self.x.plotly(say, 7, beyond=beyond),
+            "yaxis": self.y.plotly(say, 5 if self.small else 7, beyond=beyond),
+        }
         for key, value in self.layout.items():
             layout[key] = layout[key] | value if key in layout else value
         return {"data": self.traces, "layout": layout}
 
-    def described(self) -> dict[str, Any]:
+    def described(self, say: Language) -> dict[str, Any]:
         kept = ("name", "title", "note", "description", "small", "marks")
-        own = {"figure": self.figure(), "axisTitles": [self.x.title, self.y.title]}
+        own = {"figure": self.figure(say), "axisTitles": [self.x.title, self.y.title]}
         return {key: getattr(self, key) for key in kept} | own | self.extras
 
 
@@ -47,7 +53,7 @@ class TablePanel:
     remark: str = ""  # under the table
     total: bool = False  # whether the last row is set apart
 
-    def described(self) -> dict[str, Any]:
+    def described(self, say: Language) -> dict[str, Any]:
         return dict(vars(self))
 
 

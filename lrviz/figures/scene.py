@@ -29,16 +29,16 @@ def playable(
     paced_by: Array | None = None,
 ) -> Scene:
     """A scene of any recorded steps. Playback carries on between scenes of one `identity`."""
-    last = weights[-1].tobytes()  # since hash(-1.0) == hash(-2.0)
+    first = weights[:2].tobytes()  # since hash(-1.0) == hash(-2.0)
     return {
-        "identity": f"{hash((identity, last))}:{steps[-1]}",
+        "identity": str(hash((identity, first))),
         "steps": steps.astype(float if steps[-1] > 2**24 else "f4"),
         "stepText": PerStep(say.each(steps, "")),
         "weights": list(weights.T),
         "losses": losses,
         "clock": clock(weights if paced_by is None else paced_by),
         "readouts": readouts,
-        "panels": [panel.described() for panel in panels],
+        "panels": [panel.described(say) for panel in panels],
         "verdict": None,
         "pins": [],
         "progress": None,
@@ -67,10 +67,14 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
 
 def lab_scene(context: Context, view: str) -> Scene:
     """A run with its verdict and its pinned runs."""
-    pins = zip(LETTERS, context.pin_names, strict=False)
+    pins = (
+        (letter, context.name_of(pin)) for letter, pin in zip(LETTERS, context.pins, strict=False)
+    )
+    own = context.differences(context.settings)
     return run_scene(context, VIEWS[view].panels) | {
         "verdict": asdict(verdict(context.sentences, context.say, context.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
+        "runName": own and context.say("differs.shown", name=own),
     }
 
 
@@ -85,7 +89,7 @@ def _readouts(context: Context) -> list[Text]:
     run, say, plane = context.run, context.say, context.plane
     everything = range(1, len(run.weights[0]))
     shown = plane.weights if plane.partial else everything[-MAX_TERMS:]
-    formula: list[str | PerStep] = ["y = σ(", context.weight_text(0)]
+    formula: list[str | PerStep] = ["y = ", "σ(", context.weight_text(0)]
     formula += [" + …"] if not plane.partial and len(shown) < len(everything) else []
     for column in shown:
         numbers = context.weight_text(column).joined.split("|")

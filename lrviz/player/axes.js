@@ -1,12 +1,10 @@
-// Where a flat panel's data lands, and its ticks. Plotly is given the same ranges and ticks.
-/** @import { AxisData, PanelData, Point, Ranges, View } from "./scene.d.ts" */
+// Where a 2-D panel's data lands on the canvas. Plotly is given the same ranges. Python chooses the ticks.
+/** @import { AxisData, PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 
 /** Left, right, top and bottom, in em. */
 const MARGINS = [3.9, 0.6, 0.4, 2.8];
 export const TICK = { length: 0.25, type: 0.9 };
-
-/** @typedef {{ value: number, text: string }} Tick */
 
 /** @param {AxisData} axis @param {Point} range @param {number} from the pixel of its low end @param {number} length */
 function scaleOf(axis, [low, high], from, length) {
@@ -21,21 +19,11 @@ function scaleOf(axis, [low, high], from, length) {
   };
 }
 
-/** The axis's own ticks, or else round numbers.
- * @param {AxisData} axis @param {Point} ends @param {number} most @param {string} separators @returns {Tick[]} */
-function ticksOf(axis, [low, high], most, separators) {
-  const own = (axis.tickvals ?? []).map((value, i) => ({ value, text: axis.ticktext?.[i] ?? "" }));
-  const seen = own.filter(({ value }) => value >= low && value <= high);
-  if (seen.length > 1) return seen;
-  const power = 10 ** Math.floor(Math.log10((high - low) / most));
-  const stride = power * ([1, 2, 5, 10].find((m) => (high - low) / (m * power) <= most) ?? 10);
-  const first = Math.ceil(low / stride);
-  const long = Math.max(-low, high) >= 1e5 || stride < 1e-3;
-  return Array.from({ length: Math.min(Math.floor(high / stride) - first + 1, 12) }, (_, i) => {
-    const value = Number(((first + i) * stride).toPrecision(14));
-    const spelt = long && value ? value.toExponential().replace("+", "") : String(value);
-    return { value, text: spelt.replace(".", separators[0]).replaceAll("-", "−") };
-  });
+/** @param {AxisData} axis @param {Point} ends @returns {Tick[]} */
+function ticksWithin({ tickvals, ticktext }, [low, high]) {
+  const slack = 1e-9 * (high - low);
+  const ticks = tickvals.map((value, i) => ({ value, text: ticktext[i] }));
+  return ticks.filter(({ value }) => value >= low - slack && value <= high + slack);
 }
 
 /** @param {Point} range @param {number} span @returns {Point} */
@@ -45,13 +33,12 @@ function widened([low, high], span) {
 }
 
 export class Axes {
-  /**
-   * @param {PanelData} data @param {Ranges | null} zoom @param {Point} size @param {Theme} theme
-   * @param {string} separators
-   */
-  constructor(data, zoom, [width, height], theme, separators) {
+  /** @param {PanelData} data @param {Ranges | null} zoom @param {Point} size @param {Theme} theme */
+  constructor(data, zoom, [width, height], theme) {
     const { xaxis, yaxis } = data.figure.layout;
-    const [left, r, top, b] = MARGINS.with(1, data.gutter || MARGINS[1]).map((room) => Math.round(room * theme.em));
+    const longest = Math.max(...yaxis.ticktext.map((/** @type {string} */ text) => text.length));
+    const margins = [Math.max(MARGINS[0], 1.3 + 0.5 * longest), data.gutter || MARGINS[1], ...MARGINS.slice(2)];
+    const [left, r, top, b] = margins.map((room) => Math.round(room * theme.em));
     const [right, bottom] = [width - r, height - b];
     let [x, y] = zoom ?? [xaxis.range, yaxis.range];
     if (yaxis.scaleanchor) {
@@ -60,15 +47,12 @@ export class Axes {
     }
     const across = scaleOf(xaxis, x, left, right - left);
     const up = scaleOf(yaxis, y, bottom, top - bottom);
-    const most = (/** @type {number} */ ems) => Math.max(3, Math.min(8, ems / theme.em));
     this.theme = theme;
     this.titles = data.axisTitles;
     this.margin = { l: left, r, t: top, b, autoexpand: false };
     this.ranges = [x, y];
-    this.ticks = [
-      ticksOf(xaxis, across.ends, most((right - left) / 3.2), separators),
-      ticksOf(yaxis, up.ends, most((bottom - top) / 1.6), separators),
-    ];
+    this.zoomed = Boolean(zoom);
+    this.ticks = [ticksWithin(xaxis, across.ends), ticksWithin(yaxis, up.ends)];
     /** @type {View} */
     this.view = {
       left,
@@ -91,7 +75,7 @@ export class Axes {
     context.textBaseline = "alphabetic";
     context.textAlign = "center";
     context.fillText(titles[0], (view.left + view.right) / 2, view.bottom + 2.28 * theme.em, view.right - view.left);
-    const widest = Math.max(...this.ticks[1].map(({ text }) => context.measureText(text).width));
+    const widest = Math.max(0, ...this.ticks[1].map(({ text }) => context.measureText(text).width));
     context.translate(Math.max(0.8 * theme.em, view.left - widest - theme.em), (view.top + view.bottom) / 2);
     context.rotate(-Math.PI / 2);
     context.fillText(titles[1], 0, 0, view.bottom - view.top);

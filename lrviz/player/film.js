@@ -41,18 +41,19 @@ export class Film {
     for (const panel of stage.plotted) {
       const original = this.seen.plotted.find(({ data }) => data.name === panel.data.name) ?? panel;
       panel.zoom = original.zoom;
+      panel.zoomTicks = original.zoomTicks;
       const { camera } = original.plot;
       const { figure } = panel.data;
       if (camera) figure.layout = { ...figure.layout, scene: { ...figure.layout.scene, camera } };
     }
     stage.refresh();
     await pause(0.1);
-    if (stage.plotted.some((panel) => panel.solid && panel.settle())) await pause(0.5);
+    if (stage.plotted.some((panel) => panel.is3D && panel.settle())) await pause(0.5);
   }
 
   /** @param {number} time the share of the playing time */
   shoot(time) {
-    this.stage.playback.scrub(Math.max(0, time));
+    this.stage.playback.scrub(Math.max(0, time), this.seen.playback.speed);
     this.stage.draw();
     snapshot(this.slide, this.context);
   }

@@ -7,6 +7,7 @@ export class Footer {
   constructor(send) {
     this.send = send;
     this.fitted = 0;
+    this.pinsKey = "";
     this.href = "";
     this.headline = element("strong", "");
     this.body = element("span", "");
@@ -21,12 +22,15 @@ export class Footer {
   /** Measuring holds up the picture, so it waits for the text's length to change. @param {boolean} resized */
   fit(resized) {
     const length = Math.round((this.root.textContent?.length ?? 0) / 8) + Number(this.undo.hidden);
-    if (resized || length !== this.fitted) fitType(this.verdict, 112, 76);
+    if (resized || length !== this.fitted) {
+      if (this.pins.firstChild) fitType(this.pins, 100, 70);
+      fitType(this.verdict, 112, 76);
+    }
     this.fitted = length;
   }
 
   /** @param {Scene} scene */
-  load({ verdict, offer, pins, undoable, words }) {
+  load({ verdict, offer, pins, runName, undoable, words }) {
     update(this.root, { hidden: !verdict });
     setText(this.headline, verdict?.headline ?? "");
     setText(this.body, verdict?.body ?? "");
@@ -35,13 +39,13 @@ export class Footer {
     setText(this.offer, offer?.label ?? "");
     update(this.undo, { hidden: !undoable });
     setText(this.undo, `↶ ${words.undo}`);
-    const key = JSON.stringify([pins, words.unpin]);
-    if (this.pins.dataset.key === key) return;
-    this.pins.dataset.key = key;
+    const key = JSON.stringify([pins, runName, words.unpin]);
+    if (this.pinsKey === key) return;
+    this.pinsKey = key;
     this.pins.replaceChildren(
+      ...(runName ? [element("div", "pin", runName)] : []),
       ...pins.map(({ letter, name }, index) => {
         const pin = element("div", "pin", element("span", "", `${letter}: ${name}`));
-        pin.title = name;
         pin.style.color = `var(--lrviz-ghost${index})`;
         const remove = button("unpin", () => this.send?.({ type: "unpin", index }), "×");
         setName(remove, `${words.unpin} ${letter}`);

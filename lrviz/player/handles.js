@@ -21,6 +21,8 @@ export class Handles {
     this.press = null;
     /** The handle that the keyboard moves. */
     this.chosen = -1;
+    /** Where the arrow keys have sent it, in data. The picture may be behind. @type {Point | null} */
+    this.sentTo = null;
     this.menu = element("div", "menu");
     this.cursor = element("div", "cursor");
     this.menu.hidden = this.cursor.hidden = true;
@@ -118,13 +120,14 @@ export class Handles {
     this.drag(press.index, [x, y], true);
   }
 
-  /** @param {number} index @param {Point} place @param {boolean} live */
+  /** @param {number} index @param {Point} place @param {boolean} live @returns {Point | null} the place in data */
   drag(index, [left, top], live) {
     const { view, data } = this.panel;
-    if (!view) return;
+    if (!view) return null;
     const [x, y] = view.toData(clamp(left, view.left, view.right), clamp(top, view.top, view.bottom));
     const held = live ? { [data.name]: [...view.xRange, ...view.yRange] } : {};
     this.send({ type: "drag", name: this.mark?.name, index, x, y, held, live });
+    return [x, y];
   }
 
   /** @param {number} index @param {Point} place */
@@ -164,6 +167,7 @@ export class Handles {
   dismiss() {
     this.menu.hidden = this.cursor.hidden = true;
     this.chosen = -1;
+    this.sentTo = null;
   }
 
   /** After a redraw, keep the keyboard's ring on its handle. */
@@ -174,7 +178,7 @@ export class Handles {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const { frame } = this.panel;
+    const { frame, view } = this.panel;
     if (event.key === "Escape") {
       frame.focus();
       this.dismiss();
@@ -182,13 +186,14 @@ export class Handles {
     const { places } = this;
     if (event.target !== frame || !places.length) return;
     const arrow = ARROWS[event.key];
+    if (!arrow && event.key !== "Shift") this.sentTo = null;
     if (event.key === "Enter") {
       this.chosen = (this.chosen + (event.shiftKey ? places.length - 1 : 1)) % places.length;
       this.follow();
     } else if (arrow && places[this.chosen]) {
-      const [x, y] = places[this.chosen];
+      const [x, y] = this.sentTo && view ? view.toPixels(...this.sentTo) : places[this.chosen];
       const stride = (event.shiftKey ? 2 : 0.5) * this.panel.theme.em;
-      this.drag(this.chosen, [x + stride * arrow[0], y + stride * arrow[1]], false);
+      this.sentTo = this.drag(this.chosen, [x + stride * arrow[0], y + stride * arrow[1]], false);
     } else if (event.code === "KeyM" && places[this.chosen]) {
       this.openMenu(this.chosen, places[this.chosen]);
     } else return;

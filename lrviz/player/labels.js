@@ -8,7 +8,8 @@ import { clamp } from "./unpack.js";
 /**
  * @typedef {object} Label
  * @property {number} id
- * @property {string} text
+ * @property {string[]} lines
+ * @property {string} name what is left of it where there is no room for its numbers
  * @property {string} color
  * @property {Point[]} anchors where it may attach, best first
  * @property {number} gap the room that its mark needs, in em
@@ -35,6 +36,11 @@ const CELL = 5;
 /** @param {Box} a @param {Box} b */
 function overlap(a, b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** @param {Label} label @param {CanvasRenderingContext2D} context */
+function widthOf({ lines }, context) {
+  return Math.max(...lines.map((line) => context.measureText(line).width)) + 4;
 }
 
 export class Labels {
@@ -87,18 +93,21 @@ export class Labels {
     const { em, font } = this.theme;
     const labels = this.column.splice(0).filter(({ anchors }) => anchors.length);
     labels.sort((a, b) => a.anchors[0][1] - b.anchors[0][1]);
-    const height = 1.05 * em;
-    const tops = labels.map(({ anchors }) => anchors[0][1] - height / 2);
-    for (let i = 1; i < tops.length; i++) tops[i] = Math.max(tops[i], tops[i - 1] + height);
-    for (let i = tops.length - 1; i >= 0; i--) {
-      const lowest = (tops[i + 1] ?? this.view.bottom + height / 3) - height;
-      tops[i] = Math.max(Math.min(tops[i], lowest), i * height);
+    const line = 1.05 * em;
+    const floor = this.view.bottom + line / 3;
+    if (labels.flatMap(({ lines }) => lines).length * line > floor) {
+      for (const label of labels) if (label.lines.length > 1) label.lines = [label.name];
     }
+    const heights = labels.map(({ lines }) => lines.length * line);
+    const tops = labels.map(({ anchors }, i) => anchors[0][1] - heights[i] / 2);
+    for (let i = 1; i < tops.length; i++) tops[i] = Math.max(tops[i], tops[i - 1] + heights[i - 1]);
+    for (let i = tops.length - 1; i >= 0; i--) tops[i] = Math.min(tops[i], (tops[i + 1] ?? floor) - heights[i]);
+    for (let i = 0; i < tops.length; i++) tops[i] = Math.max(tops[i], i ? tops[i - 1] + heights[i - 1] : 0);
     context.font = `600 ${0.92 * em}px ${font}`;
     return labels.map((label, i) => {
       const x = label.anchors[0][0] + 0.65 * em;
-      const width = Math.min(context.measureText(label.text).width + 4, edge - x);
-      return { label, box: { x, y: tops[i], width, height }, font: context.font };
+      const width = Math.min(widthOf(label, context), edge - x);
+      return { label, box: { x, y: tops[i], width, height: heights[i] }, font: context.font };
     });
   }
 
@@ -116,9 +125,9 @@ export class Labels {
     context.lineJoin = "round";
     context.setLineDash([]);
     for (const label of this.wanted.sort((a, b) => rank(a) - rank(b) || 0)) {
-      const size = (label.size ?? 0.92) * em;
+      const size = (label.size ? label.size / label.lines.length : 0.92) * em;
       context.font = `600 ${size}px ${this.theme.font}`;
-      const extent = { width: context.measureText(label.text).width + 4, height: 1.12 * size };
+      const extent = { width: widthOf(label, context), height: 1.12 * size * label.lines.length };
       if (this.ink && (label.moving || !this.placed)) this.choose(label, extent, taken);
       const place = this.places.get(label.id);
       if (!place || !label.anchors[place.anchor]) continue;
@@ -134,8 +143,11 @@ export class Labels {
       context.fillStyle = this.theme.color(label.color);
       context.strokeStyle = this.theme.color("paper", 0.85);
       context.lineWidth = 0.22 * em;
-      context.strokeText(label.text, box.x + 2, box.y + box.height / 2 + 1, box.width - 2);
-      context.fillText(label.text, box.x + 2, box.y + box.height / 2 + 1, box.width - 2);
+      for (const [i, line] of label.lines.entries()) {
+        const y = box.y + ((i + 0.5) * box.height) / label.lines.length + 1;
+        context.strokeText(line, box.x + 2, y, box.width - 2);
+        context.fillText(line, box.x + 2, y, box.width - 2);
+      }
     }
     this.ink = null;
     this.placed = true;

@@ -16,7 +16,10 @@ export class LessonView {
     this.revealed = false;
     this.longest = 0;
     this.chooser = element("select", "chooser");
-    this.chooser.onchange = () => this.go([this.chooser.selectedIndex + 1, 1]);
+    this.chooser.onchange = () => {
+      if (stage.pointing) this.chooser.blur(); // or it would take the presenter's keys
+      this.go([this.chooser.selectedIndex + 1, 1]);
+    };
     this.heading = element("h2", "heading");
     this.parts = Object.fromEntries(PARTS.map((part) => [part, element("div", part)]));
     this.reveal = button("action", () => this.show());
@@ -85,6 +88,8 @@ export class LessonView {
       }),
     );
     this.page.scrollTop = 0;
+    // On a phone it is the whole page that scrolls.
+    if (before && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
     return true;
   }
 
@@ -97,9 +102,7 @@ export class LessonView {
     const { waiting } = this;
     this.revealed = true;
     this.root.classList.add("lrviz-revealed");
-    if (document.activeElement === this.reveal || document.activeElement === document.body) {
-      this.next.focus({ preventScroll: true });
-    }
+    if (document.activeElement === this.reveal) this.next.focus({ preventScroll: true });
     if (!waiting) return;
     this.showFigure();
     this.stage.refresh();

@@ -6,7 +6,7 @@ import { positionOf, valueAt } from "./unpack.js";
 /** @import { Label } from "./labels.js" */
 /** @import { Pen } from "./pen.js" */
 
-/** Where a mark's label may go. @typedef {Omit<Label, "id" | "text" | "color">} Anchoring */
+/** Where a mark's label may go. @typedef {Omit<Label, "id" | "lines" | "name" | "color">} Anchoring */
 
 /** @param {View} view @param {Kinds["line"]} mark @returns {Point[]} */
 export function pixelsOf(view, { x, y, z }, count = x.length) {

@@ -1,8 +1,24 @@
-// Text whose numbers follow playback.
+// Text whose numbers follow playback. A number never glides: it is that of a recorded step, and
+// while the picture is between two steps, it is given for both.
 import { element, setText } from "./dom.js";
-import { textAt } from "./unpack.js";
 
-/** @import { Text } from "./scene.d.ts" */
+/** @import { Span, Text } from "./scene.d.ts" */
+
+/** @param {Text} text @param {number} index */
+export function textAt(text, index) {
+  return text.map((part) => (typeof part === "string" ? part : part[Math.min(index, part.length - 1)])).join("");
+}
+
+/** With each number as "from → to". @param {Text} text @param {Span} span */
+export function textOver(text, span) {
+  const ends = (/** @type {string[]} */ part) => span.map((index) => textAt([part], index)).join(" → ");
+  return text.map((part) => (typeof part === "string" ? part : ends(part))).join("");
+}
+
+/** Without a leading name, such as "J = ". @param {Text} text */
+export function unnamed(text) {
+  return typeof text[0] === "string" && text[0].endsWith(" ") ? text.slice(1) : text;
+}
 
 /** About how many digits wide the widest of these is. @param {string[]} texts */
 function widest(texts) {
@@ -15,14 +31,15 @@ function widest(texts) {
 
 export class Numbers {
   constructor() {
-    /** @type {[HTMLElement, string[]][]} */
+    /** @type {[HTMLElement, string[], "from" | "to" | "both"][]} */
     this.moving = [];
     /** How many characters wide all the texts are together. */
     this.length = 0;
   }
 
-  /** Put a text into an element, reusing what is there. @param {Element} target @param {Text} text */
-  fill(target, text) {
+  /** Put a text into an element, reusing what is there.
+   * @param {Element} target @param {Text} text @param {"from" | "to" | "both"} end of the span */
+  fill(target, text, end = "from") {
     while (target.children.length > text.length) target.lastChild?.remove();
     for (const [i, part] of text.entries()) {
       const piece = /** @type {HTMLElement} */ (target.children[i] ?? target.appendChild(element("span", "")));
@@ -30,15 +47,17 @@ export class Numbers {
       const width = fixed ? 0.8 * part.length : widest(part);
       piece.classList.toggle("lrviz-number", !fixed);
       // A number is as wide as it will ever be, so that its neighbours hold still.
-      piece.style.minWidth = fixed ? "" : `${width}ch`;
+      piece.style.minWidth = fixed ? "" : `${end === "both" ? 2 * width + 2.6 : width}ch`;
       this.length += width;
       if (fixed) setText(piece, part);
-      else this.moving.push([piece, part]);
+      else this.moving.push([piece, part, end]);
     }
   }
 
-  /** @param {number} index */
-  draw(index) {
-    for (const [piece, texts] of this.moving) setText(piece, textAt([texts], index));
+  /** @param {Span} span */
+  draw(span) {
+    for (const [piece, texts, end] of this.moving) {
+      setText(piece, end === "both" ? textOver([texts], span) : textAt([texts], span[end === "to" ? 1 : 0]));
+    }
   }
 }

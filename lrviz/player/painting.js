@@ -2,10 +2,10 @@
 import { element } from "./dom.js";
 import { Labels } from "./labels.js";
 import { DRAW } from "./marks.js";
+import { textAt, textOver, unnamed } from "./numbers.js";
 import { Pen } from "./pen.js";
-import { textAt } from "./unpack.js";
 
-/** @import { Mark, Point, View } from "./scene.d.ts" */
+/** @import { Mark, Point, Span, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 
 /** @param {HTMLCanvasElement} canvas @param {Point} size */
@@ -21,6 +21,15 @@ function cleared(canvas, size) {
 /** Marks that hold still and take long to draw. @param {Mark} mark */
 function heavy(mark) {
   return mark.kind === "areas" || (mark.kind === "points" && mark.x.length > 200);
+}
+
+/** Between two steps, a label gives both. It takes a second line where one would be too wide.
+ * @param {Mark} mark @param {Span} span @param {boolean} large */
+function linesOf({ label = [], stacked }, span, large) {
+  const numbers = label.filter(Array.isArray).length;
+  if (!numbers || span[0] === span[1]) return [textAt(label, span[0])];
+  if (numbers === 1 && !stacked && !large) return [textOver(label, span)];
+  return [textAt(label, span[0]), `→ ${textAt(unnamed(label), span[1])}`];
 }
 
 export class Painting {
@@ -41,10 +50,10 @@ export class Painting {
 
   /**
    * @param {Mark[]} marks @param {View} view @param {Theme} theme @param {Point} size
-   * @param {{ position: number, last: number, resting: boolean }} playback
+   * @param {{ position: number, span: Span, last: number, resting: boolean }} playback
    * @returns {CanvasRenderingContext2D}
    */
-  draw(marks, view, theme, size, { position, last, resting }) {
+  draw(marks, view, theme, size, { position, span, last, resting }) {
     if (resting && position !== this.placedAt && position === last) this.reset();
     if (!this.labels) {
       this.placedAt = last;
@@ -53,7 +62,8 @@ export class Painting {
         const pen = new Pen(cleared(this.backdrop, size), view, theme, this.labels);
         for (const mark of marks.filter(heavy)) DRAW[mark.kind](pen, /** @type {never} */ (mark), 0);
       }
-      if (position !== last) this.draw(marks, view, theme, size, { position: last, last, resting: true });
+      if (position !== last)
+        this.draw(marks, view, theme, size, { position: last, span: [last, last], last, resting: true });
     }
     if (resting && position !== this.placedAt) {
       this.placedAt = position;
@@ -73,10 +83,9 @@ export class Painting {
       if (heavy(mark)) continue;
       const anchoring = DRAW[mark.kind](pen, /** @type {never} */ (mark), position);
       if (!anchoring || !mark.label?.length) continue;
-      // A number on a gliding mark would belong to a place that the mark has left.
-      if (!resting && anchoring.moving && mark.label.some(Array.isArray)) continue;
-      const text = textAt(mark.label, position);
-      const label = { id, text, color: mark.color ?? "text", ...anchoring };
+      const lines = linesOf(mark, span, (anchoring.size ?? 0) > 1);
+      const name = textAt(mark.label.slice(0, -unnamed(mark.label).length), 0);
+      const label = { id, lines, name, color: mark.color ?? "text", ...anchoring };
       (mark.stacked ? this.labels.column : this.labels.wanted).push(label);
     }
     context.restore();

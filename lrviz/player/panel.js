@@ -3,8 +3,8 @@ import { Axes } from "./axes.js";
 import { button, element, setText, update } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
-import { Plot, plotlyLoaded } from "./plot.js";
-/** @import { PanelData, Point, Ranges, View } from "./scene.d.ts" */
+import { hasWebGL, Plot, plotlyLoaded } from "./plot.js";
+/** @import { PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
 export class PanelView {
@@ -20,6 +20,8 @@ export class PanelView {
     this.view = null;
     /** @type {Ranges | null} */
     this.zoom = null;
+    /** While zoomed, the ticks are Plotly's own. @type {Tick[][]} */
+    this.zoomTicks = [[], []];
     /** Whether Plotly has the newest data, and which axes it has. */
     this.settled = false;
     this.plottedAxes = "";
@@ -40,15 +42,16 @@ export class PanelView {
     this.root = element("figure", "panel", heading, this.frame, this.remark);
     this.handles = stage.send && new Handles(this, stage.send);
 
-    for (const type of ["pointerenter", "pointermove"]) {
+    for (const type of ["pointerenter", "pointermove", "pointerup"]) {
       this.frame.addEventListener(type, (event) => {
         this.hovering = /** @type {PointerEvent} */ (event);
+        if (type === "pointerup") return;
         if (!this.hovering.buttons || this.hovering.pointerType === "touch") this.settle();
         this.inspect();
       });
     }
     for (const type of ["pointermove", "pointerup", "wheel"]) {
-      this.frame.addEventListener(type, () => this.solid && this.followCamera(), { passive: true });
+      this.frame.addEventListener(type, () => this.is3D && this.followCamera(), { passive: true });
     }
     this.frame.addEventListener("pointerleave", () => {
       this.hovering = null;
@@ -68,7 +71,7 @@ export class PanelView {
     return this.stage.scene.words;
   }
 
-  get solid() {
+  get is3D() {
     return Boolean(this.data.figure.layout.scene);
   }
 
@@ -83,9 +86,9 @@ export class PanelView {
     setText(this.title, data.title);
     setText(this.note, data.note);
     setText(this.remark, data.remark ?? "");
-    this.note.title = data.note;
-    this.painting.canvas.ariaLabel = `${data.title}. ${data.description}`;
-    this.root.classList.toggle("lrviz-solid", this.solid);
+    update(this.note, { title: data.note });
+    update(this.painting.canvas, { ariaLabel: `${data.title}. ${data.description}` });
+    this.root.classList.toggle("lrviz-solid", this.is3D);
     if (this.handles?.mark) {
       update(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
     }
@@ -100,27 +103,33 @@ export class PanelView {
   layOut() {
     const { size, theme, data } = this;
     if (!size?.[0] || !size[1]) return;
+    if (this.is3D && !hasWebGL()) {
+      this.frame.replaceChildren(element("p", "unavailable", this.words.no_webgl));
+      return;
+    }
     this.settled = false;
-    this.axes = this.solid ? null : new Axes(data, this.zoom, size, theme, this.words.separators);
+    this.axes = this.is3D ? null : new Axes(data, this.zoom, size, theme);
     this.view = this.axes?.view ?? null;
     this.axesKey = JSON.stringify([this.axes?.ranges ?? Math.random(), this.axes?.ticks, size, theme.key]);
+    if (this.axes?.zoomed) this.axes.ticks = this.zoomTicks;
     this.root.classList.toggle("lrviz-behind", this.axesKey !== this.plottedAxes);
     this.painting.reset();
   }
 
   /** Whether this panel should not wait for the scenes to stop coming. */
   get urgent() {
-    return !this.solid && Boolean(this.hovering && !this.hovering.buttons);
+    return !this.is3D && Boolean(this.hovering && !this.hovering.buttons);
   }
 
   /** @returns {boolean} whether there was anything to do */
   settle() {
     if (this.settled || !this.size || !this.axesKey || this.handles?.press?.moved || !plotlyLoaded()) return false;
     this.plot.draw(this.data, this.axes, this.theme, this.size, this.words.separators);
+    if (this.axes?.zoomed) this.axes.ticks = this.zoomTicks = this.plot.ticks;
     if (!this.plottedAxes) this.listen();
     this.settled = true;
     this.plottedAxes = this.axesKey;
-    if (this.solid) this.followCamera();
+    if (this.is3D) this.followCamera();
     else {
       this.root.classList.remove("lrviz-behind");
       if (this.hovering) this.plot.hoverAgain(this.hovering);
@@ -132,7 +141,7 @@ export class PanelView {
   listen() {
     const { graph } = this.plot;
     graph.on("plotly_relayout", (/** @type {object} */ changes) => {
-      if (this.solid) this.followCamera();
+      if (this.is3D) this.followCamera();
       else if (Object.keys(changes).length) this.zoomTo(this.plot.ranges); // a tap reports none
     });
     graph.on("plotly_doubleclick", () => this.zoomTo(null));
@@ -148,7 +157,7 @@ export class PanelView {
     requestAnimationFrame(() => {
       if (!this.root.isConnected || !this.settled) return;
       this.root.classList.remove("lrviz-behind");
-      this.view = this.plot.solidView();
+      this.view = this.plot.projection();
       this.painting.reset();
       this.draw();
     });
@@ -157,6 +166,7 @@ export class PanelView {
   /** @param {Ranges | null} ranges */
   zoomTo(ranges) {
     this.zoom = ranges;
+    this.zoomTicks = [[], []];
     if (!ranges) this.plot.dragZooms = !matchMedia("(pointer: coarse)").matches;
     this.labelZoom();
     this.layOut();

@@ -1,7 +1,7 @@
 // The Plotly side of a panel: its axes at rest, hover, zoom, and the 3-D surface.
 import { TICK } from "./axes.js";
 
-/** @import { PanelData, Point, Ranges, View } from "./scene.d.ts" */
+/** @import { PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Axes } from "./axes.js" */
 /** @import { Theme } from "./dom.js" */
 
@@ -18,6 +18,14 @@ const CONFIG = {
 /** plotly.js arrives after the first picture. */
 export function plotlyLoaded() {
   return Boolean(globalThis.lrvizPlotly);
+}
+
+/** @type {boolean | undefined} */
+let webGL;
+
+export function hasWebGL() {
+  webGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
+  return webGL;
 }
 
 export class Plot {
@@ -40,11 +48,11 @@ export class Plot {
     const line = theme.color("muted");
     const axis = { zeroline: false, showline: true, linecolor: line, tickangle: 0 };
     for (const [i, name] of axes ? ["xaxis", "yaxis"].entries() : []) {
-      const ticks = axes?.ticks[i] ?? [];
       Object.assign(layout[name], axis, {
         range: [...(axes?.ranges[i] ?? [])],
-        tickvals: ticks.map((tick) => tick.value),
-        ticktext: ticks.map((tick) => tick.text),
+        tickmode: axes?.zoomed ? "auto" : "array",
+        exponentformat: "e",
+        minorloglabels: "complete",
         showgrid: false,
         ticks: "outside",
         ticklen: TICK.length * em,
@@ -53,14 +61,18 @@ export class Plot {
       });
     }
     for (const name of axes ? [] : ["xaxis", "yaxis", "zaxis"]) {
-      const solid = {
+      const sceneAxis = {
         showspikes: false,
         showbackground: false,
         gridcolor: theme.color("muted", 0.35),
-        nticks: 5,
         tickfont: { size: 0.75 * em },
       };
-      layout.scene[name] = { ...axis, ...solid, ...layout.scene[name] };
+      layout.scene[name] = { ...axis, ...sceneAxis, ...layout.scene[name] };
+    }
+    if (!axes) {
+      // The camera's angle of view is set by the height, so a narrow panel needs a smaller box.
+      const { aspectratio } = layout.scene;
+      for (const side in aspectratio) aspectratio[side] *= Math.min(1, (0.9 * width) / height);
     }
     Object.assign(layout, {
       width,
@@ -90,9 +102,18 @@ export class Plot {
     return [xaxis.range, yaxis.range];
   }
 
+  /** Those that Plotly chose. @returns {Tick[][]} */
+  get ticks() {
+    const { xaxis, yaxis } = this.graph._fullLayout;
+    return [xaxis, yaxis].map((axis) =>
+      axis._vals.map((/** @type {any} */ { x, text }) => ({ value: axis.l2d(x), text })),
+    );
+  }
+
   /** Show the hover label again, after the traces under the pointer changed. @param {MouseEvent} event */
-  hoverAgain(event) {
-    lrvizPlotly.Fx.hover(this.graph, event, "xy");
+  hoverAgain({ clientX, clientY }) {
+    // Plotly measures from the event's target, which has to be the area inside the axes.
+    lrvizPlotly.Fx.hover(this.graph, { clientX, clientY, target: this.graph.querySelector(".nsewdrag") }, "xy");
   }
 
   destroy() {
@@ -100,7 +121,7 @@ export class Plot {
   }
 
   /** Projects as the 3-D scene's camera does, for which Plotly has no public way. @returns {View | null} */
-  solidView() {
+  projection() {
     const { scene, width, height } = this.graph._fullLayout ?? {};
     const camera = scene?._scene?.glplot?.cameraParams;
     if (!camera) return null;

@@ -4,6 +4,8 @@
 export type Series = ArrayLike<number> | number;
 /** Fixed pieces, and pieces with one text per recorded step. */
 export type Text = (string | string[])[];
+/** Two recorded steps that the picture is between, or the same one twice when it is on that step. */
+export type Span = [from: number, to: number];
 export type Point = [number, number];
 export type Shape = "circle" | "ring" | "diamond" | "star" | "cross" | "square" | "none";
 
@@ -51,9 +53,10 @@ export interface AxisData {
   type: "linear" | "log";
   /** On a log axis, the logarithms of its ends. */
   range: Point;
-  tickvals?: number[];
-  ticktext?: string[];
+  tickvals: number[];
+  ticktext: string[];
 }
+export type Tick = { value: number; text: string };
 export type Ranges = [x: Point, y: Point];
 
 export interface TableData {
@@ -112,6 +115,8 @@ export interface Scene {
   offer?: { label: string; href: string };
   verdict: { headline: string; body: string } | null;
   pins: { letter: string; name: string }[];
+  /** How the run on show differs from the pinned ones. */
+  runName?: string;
   /** How far unfinished work has come, from 0 to 1. */
   progress: number | null;
   inspected: number | null;

@@ -10,8 +10,8 @@ export function snapshot(root, context) {
 
 /** @param {Element} node @param {CanvasRenderingContext2D} context */
 function copy(node, context) {
-  if (node instanceof SVGElement || !node.checkVisibility()) return;
   const style = getComputedStyle(node);
+  if (node instanceof SVGElement || style.display === "none" || style.visibility === "hidden") return;
   const { x, y, width, height } = node.getBoundingClientRect();
   context.save();
   context.beginPath();

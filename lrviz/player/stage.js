@@ -1,5 +1,5 @@
 // The player. It draws the scenes that Python makes, and reports what the viewer does.
-import { element, setName, Theme, update } from "./dom.js";
+import { element, Theme, update } from "./dom.js";
 import { Footer } from "./footer.js";
 import { LessonView } from "./lesson.js";
 import { PanelView } from "./panel.js";
@@ -12,6 +12,8 @@ import { Transport } from "./transport.js";
 
 // Plotly's side of the panels waits until the scenes have stopped coming for this long.
 const SETTLE_MS = 250;
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+const USES_SPACE = "button, select, summary, [role=radio], [type=checkbox], [type=radio]";
 
 export class Stage {
   /** @param {Element} parent @param {Scene} first @param {Send} [send] absent where there is no Python */
@@ -21,6 +23,8 @@ export class Stage {
     this.navigate = () => {};
     this.frame = 0;
     this.timer = 0;
+    /** Whether the focus was left where it is by a click or a clicker, and not taken there with Tab. */
+    this.pointing = false;
     this.playback = new Playback(() => this.schedule());
     this.transport = new Transport(this.playback);
     this.lesson = new LessonView(this);
@@ -28,9 +32,8 @@ export class Stage {
     /** @type {Map<string, PanelView | TableView>} */
     this.panels = new Map();
     this.grid = element("div", "panels");
-    this.progress = element("progress", "progress");
     const figure = element("div", "figure", this.transport.root, this.grid);
-    this.root = element("section", "stage", this.lesson.root, figure, this.footer.root, this.progress);
+    this.root = element("section", "stage", this.lesson.root, figure, this.footer.root);
     this.root.dataset.testid = "stage";
     this.host = element("div", "host", this.root);
     parent.append(this.host);
@@ -95,10 +98,10 @@ export class Stage {
     for (const panel of this.panels.values()) panel.draw();
     const { scene } = this;
     const { index } = this.playback;
-    Object.assign(this.root.dataset, {
-      step: scene.steps[index],
+    update(this.root.dataset, {
+      step: String(scene.steps[index]),
       weights: JSON.stringify(scene.weights.map((series) => series[index])),
-      loss: scene.losses[index],
+      loss: String(scene.losses[index]),
     });
   }
 
@@ -116,7 +119,8 @@ export class Stage {
   load(scene) {
     this.scene = scene;
     if (this.lesson.load(scene)) this.unmeasured = true;
-    if (scene.identity !== this.identity) this.playback.load(scene, this.lesson.opensAtStart);
+    this.playback.load(scene);
+    if (scene.identity !== this.identity) this.playback.goTo(this.lesson.opensAtStart ? 0 : this.playback.last);
     this.identity = scene.identity;
     update(this.root, {
       lang: scene.words.language,
@@ -132,8 +136,7 @@ export class Stage {
 
   /** @param {number | null} share */
   showProgress(share) {
-    update(this.progress, { hidden: share === null, value: share ?? 0 });
-    setName(this.progress, this.scene.words.progress);
+    update(this.transport.progress, { hidden: share === null, value: share ?? 0 });
   }
 
   /** @param {Scene} scene */
@@ -158,31 +161,41 @@ export class Stage {
     }
   }
 
-  /** Take the page's keys, where this is its one player. */
+  /** Listen to the page's keys, where this is its one player. */
   takeKeys() {
     const { signal } = this.listening;
-    // Caught on the way down, since a slider that has the focus would take these for itself.
-    addEventListener(
-      "keydown",
-      (event) => {
-        // And an option that was just clicked has no use for Space.
-        const chosen = /** @type {Element} */ (event.target).matches(
-          "[role=radio][aria-checked=true], [type=radio]:checked",
-        );
-        if (chosen && event.key === " ") this.playback.toggle();
-        else if (event.ctrlKey || !this.lesson.key(event)) return;
-        event.preventDefault();
-        event.stopPropagation();
-      },
-      { signal, capture: true },
-    );
+    const pointed = () => {
+      this.pointing = true;
+    };
+    addEventListener("pointerdown", pointed, { signal, capture: true, passive: true });
+    // Widgets keep these keys from bubbling, so they are heard on the way down.
+    addEventListener("keydown", (event) => this.presenterKey(event), { signal, capture: true });
     addEventListener("keydown", (event) => this.key(event), { signal });
+  }
+
+  /** Space, and a clicker's Page Up and Page Down. @param {KeyboardEvent} event */
+  presenterKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.key === "Tab") this.pointing = false;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (this.lesson.key(event)) {
+      this.pointing = true;
+      event.preventDefault();
+      // A slider would take the same key as a large step, and has no setting that turns this off.
+      if (target.matches("[type=range]")) event.stopPropagation();
+    } else if (event.key === " " && !target.matches(TEXT_FIELDS)) {
+      if (target.matches(USES_SPACE)) {
+        if (!this.pointing) return;
+        target.blur(); // a button is pressed only if it still has the focus when Space comes up
+      }
+      event.preventDefault();
+      this.playback.toggle();
+    }
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
-    if (target.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])")) return;
+    if (/** @type {HTMLElement} */ (event.target).matches(`${TEXT_FIELDS}, select`)) return;
     if (event.ctrlKey || event.metaKey || event.altKey) {
       // The key's place stands in for its letter only on a layout with no Latin letters.
       const z = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";

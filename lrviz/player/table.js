@@ -1,7 +1,7 @@
 // A panel that is a table.
 import { element, fitType, setText } from "./dom.js";
-import { Numbers } from "./numbers.js";
-/** @import { TableData } from "./scene.d.ts" */
+import { Numbers, textAt } from "./numbers.js";
+/** @import { TableData, Text } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
 export class TableView {
@@ -16,6 +16,8 @@ export class TableView {
     this.root = element("figure", "panel", element("figcaption", "", this.title), this.scroller, this.remark);
     this.root.classList.add("lrviz-tabular");
     this.numbers = new Numbers();
+    /** For each cell that changes, where it gives both steps. @type {[Element, Text][]} */
+    this.changing = [];
     this.shape = "";
   }
 
@@ -28,12 +30,21 @@ export class TableView {
     const shape = String(rows.map((row) => row.length));
     if (shape !== this.shape) {
       this.shape = shape;
-      const made = rows.map((row, i) => element("tr", "", ...row.map((_, j) => element(i && j ? "td" : "th", ""))));
+      const cell = (/** @type {"td" | "th"} */ tag) =>
+        element(tag, "", element("span", "single"), element("span", "double"));
+      const made = rows.map((row, i) => element("tr", "", ...row.map((_, j) => cell(i && j ? "td" : "th"))));
       this.table.replaceChildren(...made);
     }
     this.numbers = new Numbers();
+    this.changing = [];
     for (const [i, row] of rows.entries()) {
-      for (const [j, text] of row.entries()) this.numbers.fill(this.table.rows[i].cells[j], text);
+      for (const [j, text] of row.entries()) {
+        const [single, double] = this.table.rows[i].cells[j].children;
+        this.numbers.fill(single, text);
+        setText(double, "");
+        double.parentElement?.classList.remove("lrviz-between");
+        if (text.some(Array.isArray)) this.changing.push([double, text]);
+      }
     }
   }
 
@@ -48,7 +59,15 @@ export class TableView {
   }
 
   draw() {
-    this.numbers.draw(this.stage.playback.index);
+    const { span } = this.stage.playback;
+    this.numbers.draw(span);
+    for (const [double, text] of this.changing) {
+      const [from, to] = span.map((index) => textAt(text, index));
+      // A cell that is empty waits until its step is reached.
+      const between = from !== to && from !== "";
+      double.parentElement?.classList.toggle("lrviz-between", between);
+      setText(double, between ? `${from}\n→${to}` : "");
+    }
   }
 
   destroy() {

@@ -1,10 +1,17 @@
 // The row above the panels: playback controls, and the numbers of the step on show.
 import { button, element, fitType, setName, setText, update } from "./dom.js";
-import { Numbers } from "./numbers.js";
+import { Numbers, textOver, unnamed } from "./numbers.js";
 import { SPEEDS } from "./playback.js";
 import { present, presenting } from "./present.js";
+
 /** @import { Scene } from "./scene.d.ts" */
 /** @import { Playback } from "./playback.js" */
+
+/** It has two forms in one place: for a picture on a step, and for one between two steps. */
+function newReadout() {
+  const double = element("span", "double", element("span", ""), element("span", ""));
+  return element("span", "readout", element("span", "single"), double);
+}
 
 export class Transport {
   /** @param {Playback} playback */
@@ -19,7 +26,7 @@ export class Transport {
       playback.playing = false;
       playback.scrub(this.scrubber.valueAsNumber);
     };
-    // Between two steps the picture matches no printed number, so it never rests there.
+    // The picture never rests between two steps.
     this.scrubber.onchange = this.scrubber.onpointerup = () => playback.goTo(playback.position);
     this.speed = element("select", "speed", ...SPEEDS.map((speed) => new Option("", String(speed))));
     this.speed.value = "1";
@@ -38,8 +45,10 @@ export class Transport {
       this.present,
     );
     this.readouts = element("div", "readouts");
-    this.root = element("div", "transport", this.controls, this.readouts);
-    this.numbers = new Numbers();
+    this.progress = element("progress", "progress");
+    this.root = element("div", "transport", this.controls, this.readouts, this.progress);
+    this.onStep = new Numbers();
+    this.between = new Numbers();
     this.fitted = 0;
   }
 
@@ -57,16 +66,24 @@ export class Transport {
     setName(this.speed, words.speed);
     for (const option of this.speed.options) setText(option, `${option.value.replace(".", words.separators[0])}×`);
     setName(this.present, words.present);
-    this.numbers = new Numbers();
-    const all = [[`${words.step} `, stepText], ...readouts];
-    for (const [i, text] of all.entries()) {
-      this.numbers.fill(this.readouts.children[i] ?? this.readouts.appendChild(element("span", "readout")), text);
+    setName(this.progress, words.progress);
+    this.onStep = new Numbers();
+    this.between = new Numbers();
+    for (const [i, text] of [[`${words.step} `, stepText], ...readouts].entries()) {
+      const [single, double] = (this.readouts.children[i] ?? this.readouts.appendChild(newReadout())).children;
+      this.onStep.fill(single, text);
+      // A formula is written out for each step. A lone number shares a line, and its words have the other.
+      const lone = text.filter(Array.isArray).length === 1;
+      const [upper, lower] = double.children;
+      double.classList.toggle("lrviz-formula", !lone);
+      this.between.fill(upper, lone ? text.slice(0, 1) : text, lone ? "both" : "from");
+      this.between.fill(lower, lone ? text.slice(1) : ["→ ", ...unnamed(text)], lone ? "both" : "to");
     }
   }
 
   /** Long numbers shrink the type and never wrap the row. @param {boolean} resized */
   fit(resized) {
-    const length = Math.round(this.numbers.length);
+    const length = Math.round(this.onStep.length);
     if (resized || length > this.fitted || length < this.fitted - 4) {
       this.fitted = length;
       fitType(this.readouts, 140, 50);
@@ -75,13 +92,17 @@ export class Transport {
 
   /** @param {Scene} scene */
   draw({ words, stepText }) {
-    const { index, playing, time } = this.playback;
+    const { span, playing, time } = this.playback;
     setName(this.play, playing ? words.pause : words.play);
     this.play.classList.toggle("lrviz-playing", playing);
     update(this.scrubber, { valueAsNumber: time });
-    this.scrubber.ariaValueText = `${words.step} ${stepText[index]}`;
+    const between = span[0] !== span[1];
+    update(this.scrubber, {
+      ariaValueText: `${words.step} ${between ? textOver([stepText], span) : stepText[span[0]]}`,
+    });
     update(this.present, { ariaPressed: String(presenting()) });
-    this.numbers.draw(index);
+    this.readouts.classList.toggle("lrviz-between", between);
+    (between ? this.between : this.onStep).draw(span);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of the player's */
@@ -89,9 +110,8 @@ export class Transport {
     const target = /** @type {HTMLElement} */ (event.target);
     const { playback, speed } = this;
     const onSlider = target !== this.scrubber && target.matches("input");
-    const onButton = target.matches("button, a, summary, [type=checkbox], [type=radio]");
     const usesArrows = onSlider || target.matches("[role=radio], [role=tab], pre, .lrviz-scroller");
-    if ((event.key === " " && !onButton) || event.code === "KeyK") playback.toggle();
+    if (event.code === "KeyK") playback.toggle();
     else if (event.code === "Comma" || (event.key === "ArrowLeft" && !usesArrows)) this.step(-1);
     else if (event.code === "Period" || (event.key === "ArrowRight" && !usesArrows)) this.step(1);
     else if (event.key === "Home" && !usesArrows) playback.goTo(0);

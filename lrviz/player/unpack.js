@@ -1,5 +1,5 @@
 // Reading a scene: unpacking it, and looking values up at a position between recorded steps.
-/** @import { Packed, Scene, Series, Text } from "./scene.d.ts" */
+/** @import { Packed, Scene, Series } from "./scene.d.ts" */
 
 /** @type {Record<string, any>} */
 const ARRAY_TYPES = { f8: Float64Array, f4: Float32Array, u1: Uint8Array };
@@ -57,11 +57,4 @@ export function positionOf(series, value) {
     else high = middle;
   }
   return low + (value - series[low]) / (series[high] - series[low]);
-}
-
-/** Text never glides: it is that of the last step reached.
- * @param {Text} text @param {number} position */
-export function textAt(text, position) {
-  const index = Math.floor(position);
-  return text.map((part) => (typeof part === "string" ? part : part[Math.min(index, part.length - 1)])).join("");
 }

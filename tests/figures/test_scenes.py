@@ -1,6 +1,7 @@
 """What the player is given, for any settings."""
 
 import json
+import math
 import re
 
 import numpy as np
@@ -28,6 +29,14 @@ def lab(**query):
     return state
 
 
+def scene_of(state, say=say, **asked):
+    return state.scene(say, state.jobs.for_picture(math.inf, lambda: True), **asked)
+
+
+def run_of(state):
+    return state.jobs.run(state.settings)
+
+
 def leaves(value):
     if isinstance(value, dict | list | tuple):
         for item in value.values() if isinstance(value, dict) else value:
@@ -53,8 +62,8 @@ def assert_sound(scene):
 @given(links(), st.sampled_from(languages()))
 def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, code):
     state = lab(**query)
-    assert_sound(state.scene(language(code), inspected=0))
-    run = state.context(say).run
+    assert_sound(scene_of(state, language(code), inspected=0))
+    run = run_of(state)
     problem, said = run.problem, [s.key for s in sentences(run)]
     best, values = run.landscape.best_fit, problem.objective(run.weights)
     assert (best is None) == (not problem.penalty and run.landscape.separation != Separation.NONE)
@@ -74,7 +83,7 @@ def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_figure_is_one_that_plotly_accepts(view):
-    panels = lab(view=view, pin="separation=1").scene(say)["panels"]
+    panels = scene_of(lab(view=view, pin="separation=1"))["panels"]
     figures = [go.Figure(panel["figure"]) for panel in panels if "figure" in panel]
     assert figures
     assert all(panel["description"] for panel in panels if "figure" in panel)
@@ -83,7 +92,7 @@ def test_each_figure_is_one_that_plotly_accepts(view):
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("iterations", ["100", "200", "20000"])
 def test_a_scene_is_small(view, iterations):
-    scene = lab(view=view, iterations=iterations, separation="0.25").scene(say)
+    scene = scene_of(lab(view=view, iterations=iterations, separation="0.25"))
     assert len(json.dumps(player.packed(scene))) < 60_000
 
 
@@ -113,33 +122,33 @@ def test_a_scene_is_small(view, iterations):
     ],
 )
 def test_the_verdict_keeps_the_two_causes_apart(query, present, absent):
-    said = " ".join(lab(**query).scene(say)["verdict"].values())
+    said = " ".join(scene_of(lab(**query))["verdict"].values())
     assert [words for words in present if words not in said] == []
     assert [words for words in absent if words in said] == []
 
 
 def test_playback_gives_its_time_to_the_step_that_moves():
-    positions = clock(lab().context(say).run.weights)["positions"]
+    positions = clock(run_of(lab()).weights)["positions"]
     assert 0.5 < np.mean(positions < 1) < 0.9
     assert (positions[0], positions[-1]) == (0, 100)
 
 
 def test_mistakes_among_many_features_are_those_of_the_whole_model():
     state = lab(data="iris_overlapping", pair="1,2")
-    (mark,) = (m for m in state.scene(say)["panels"][0]["marks"] if m["kind"] == "flagged")
+    (mark,) = (m for m in scene_of(state)["panels"][0]["marks"] if m["kind"] == "flagged")
     flagged = np.unpackbits(mark["bits"], axis=1).sum(axis=1)
-    assert flagged.tolist() == state.context(say).run.wrong.tolist()
+    assert flagged.tolist() == run_of(state).wrong.tolist()
 
 
 def marks_of(state, panel, kind):
-    (found,) = (p for p in state.scene(say)["panels"] if p["name"] == panel)
+    (found,) = (p for p in scene_of(state)["panels"] if p["name"] == panel)
     return [mark for mark in found["marks"] if mark["kind"] == kind]
 
 
 def test_the_trajectory_follows_an_extra_feature_and_a_pin_without_it_stays_at_0():
     state = lab(data="xor", terms="x1x2", pin="data=xor")
     pinned, own = marks_of(state, "trajectory", "trail")
-    assert (own["y"] == state.context(say).run.weights[:, 3]).all()
+    assert (own["y"] == run_of(state).weights[:, 3]).all()
     assert pinned["x"].any()
     assert not pinned["y"].any()
 

@@ -75,7 +75,10 @@ def _models(context: Context) -> list[Mark]:
             return marks.profile(W, from_boundary=False, **style)
         return marks.boundary(plane.score(W, of), **style)
 
-    found = [drawn(g.weights, g.run.settings, **g.style(named=True)) for g in context.pinned_runs]
+    found = [
+        drawn(pin.paced(pin.run.weights), pin.run.settings, **pin.style(named=True))
+        for pin in context.pinned_runs
+    ]
     found.append(drawn(run.weights, color="run", size=0.24))
     found += [drawn(w, label=say(f"mark.{name}"), **look) for name, w, look in references(run)]
     if (margin := run.landscape.max_margin) is not None:

@@ -9,7 +9,7 @@ from lrviz.core import Array, model
 from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, Context, floored
-from lrviz.figures.marks import PerStep, Style
+from lrviz.figures.marks import PerStep, Style, Text
 from lrviz.figures.panel import Panel
 from lrviz.figures.panels.by_step import by_step
 from lrviz.runs.run import Run
@@ -119,8 +119,8 @@ def confusion(context: Context) -> Panel:
                     x, y - 0.08, color="text", label=[say("mark.training") + ": ", counts(own)]
                 ),
             ]
-        for pinned in (g for g in context.pinned_runs if _fresh(g.run)):
-            label = f"{pinned.letter} {say.fixed(expected(pinned.run, side)[-1], 0)}"
+        for pinned in (pin for pin in context.pinned_runs if _fresh(pin.run)):
+            label: Text = [f"{pinned.letter} ", counts(pinned.paced(expected(pinned.run, side)))]
             place = 1.5 - side, 1.26 - side - 0.09 * pinned.index
             drawn.append(marks.note(*place, color=pinned.style()["color"], size=0.85, label=label))
 

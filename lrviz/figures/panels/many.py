@@ -1,6 +1,7 @@
 """Where many runs end. A click on one opens it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from lrviz.figures.context import BAYES, BEST, Context, floored
 from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel, hover
 from lrviz.runs.landscapes import rounded_down
+from lrviz.runs.outcome import Outcome
 from lrviz.runs.run import Run
 from lrviz.runs.sweeps import STARTS, Sweep, parting_point
 
@@ -25,16 +27,29 @@ def size(W: Array) -> Array:
     return np.asarray(W[..., 1:3].mean(axis=-1))
 
 
-def _own_runs(context: Context, place: Callable[[Run], tuple[float, float]]) -> list[Mark]:
+def _stopped(context: Context, run: Run, sweep: Sweep) -> Run:
+    """A long run is compared with the many at the step where they stop."""
+    steps = min(run.settings.iterations, sweep.iterations)
+    return context.jobs.run(replace(run.settings, iterations=steps))
+
+
+def _framed(context: Context, sweep: Sweep) -> list[Run]:
+    """The runs that the axes make room for, as in `Context.framed`."""
+    pinned = (_stopped(context, pin.run, sweep) for pin in context.pinned_runs)
+    kept = (run for run in pinned if run.outcome is not Outcome.DIVERGED)
+    return [_stopped(context, context.run, sweep), *kept]
+
+
+def _own_runs(
+    context: Context, sweep: Sweep, place: Callable[[Run], tuple[float, float]]
+) -> list[Mark]:
     """This run and the pinned ones, among the many."""
-    found = [
-        marks.dot(*place(g.run), **g.style(named=True) | {"size": 0.4}) for g in context.pinned_runs
-    ]
-    label = context.say("mark.this_run")
-    return [
-        *found,
-        marks.dot(*place(context.run), color="run", shape="ring", size=0.55, label=label),
-    ]
+    found = []
+    for pin in context.pinned_runs:
+        style = pin.style(named=pin.run.settings.iterations <= sweep.iterations)
+        found.append(marks.dot(*place(_stopped(context, pin.run, sweep)), **style | {"size": 0.4}))
+    own, label = place(_stopped(context, context.run, sweep)), context.say("mark.this_run")
+    return [*found, marks.dot(*own, color="run", shape="ring", size=0.55, label=label)]
 
 
 def _panel(
@@ -49,9 +64,8 @@ def _panel(
 ) -> Panel:
     say, values = context.say, sweep.survivors()[0]
     columns = values.reshape(len(values), -1).T if len(values) else values.reshape(1, 0)
-    exact = (
-        marks.to_float32 if name == "start" else np.asarray
-    )  # two decimals survive single precision
+    # A start has two decimals, which survive single precision.
+    exact = marks.to_float32 if name == "start" else np.asarray
     trace = hover(
         *map(marks.to_float32, places),
         say(f"many.{name}.hover"),
@@ -73,7 +87,7 @@ def by_start(context: Context) -> Panel:
     say, sweep = context.say, context.jobs.sweep("start", context.settings)
     sizes, true = size(sweep.survivors()[1]), context.run.bayes
     bayes = [] if true is None else [true[1]]
-    own = [size(t.weights[-1]) for t in context.framed]
+    own = [size(t.weights[-1]) for t in _framed(context, sweep)]
     x = axes.linear(say("axis.size"), sizes, own, [0, *bayes, LECTURE_WEIGHT], pad=0.03)
     width = (x.high - x.low) / BINS
     bins = ((sizes - x.low) // width).astype(int)
@@ -89,7 +103,7 @@ def by_start(context: Context) -> Panel:
         marks.points(*places, color="contour", shape="circle", size=0.15),
         marks.rule("x", LECTURE_WEIGHT, color="text", label=lecture),
         *(marks.rule("x", w, label=say("mark.bayes"), **BAYES) for w in bayes),
-        *_own_runs(context, lambda t: (float(size(t.weights[-1])), 0.78 * y.high)),
+        *_own_runs(context, sweep, lambda t: (float(size(t.weights[-1])), 0.78 * y.high)),
     ]
     facts = {"count": STARTS, "share": share, "weight": LECTURE_WEIGHT}
     panel = _panel(context, "start", sweep, x, y, drawn, places, **facts)
@@ -104,7 +118,7 @@ def by_separation(context: Context) -> Panel:
     places = separations, size(W)
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.22),
-        *_own_runs(context, lambda t: (t.settings.separation, float(size(t.weights[-1])))),
+        *_own_runs(context, sweep, lambda t: (t.settings.separation, float(size(t.weights[-1])))),
     ]
     if context.run.bayes is not None:
         drawn.append(
@@ -113,7 +127,7 @@ def by_separation(context: Context) -> Panel:
     # Finding this takes as long as the rest of the picture, so it waits for the finished runs.
     if context.jobs.progress is None and (parting := parting_point(context.settings)) is not None:
         drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
-    own = [size(t.weights[-1]) for t in context.framed]
+    own = [size(t.weights[-1]) for t in _framed(context, sweep)]
     x = Axis(say("setting.separation"), ends[0] - 0.15, ends[1] + 0.15)
     y = axes.linear(say("axis.size"), places[1], own, 2 * ends)
     return _panel(context, "separation", sweep, x, y, drawn, places)
@@ -131,7 +145,7 @@ def by_rate(context: Context) -> Panel:
     safe = say("mark.safe_rate", rate=rounded_down(landscape.safe_rate))
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.22),
-        *_own_runs(context, end),
+        *_own_runs(context, sweep, end),
     ]
     if context.settings.optimizer == PLAIN:
         drawn.append(marks.rule("x", landscape.safe_rate, color="text", label=safe))
@@ -141,5 +155,5 @@ def by_rate(context: Context) -> Panel:
     # Runs that blew up would flatten all the others, so they are left above the frame.
     ordinary = places[1][places[1] < 1e6 * places[1][0]]
     title = say("loss.with_penalty") if landscape.problem.penalty else "J"
-    y = axes.logarithmic(title, say, ordinary, [end(t)[1] for t in context.framed])
+    y = axes.logarithmic(title, say, ordinary, [end(t)[1] for t in _framed(context, sweep)])
     return _panel(context, "learning_rate", sweep, x, y, drawn, places)

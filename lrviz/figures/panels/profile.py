@@ -17,9 +17,9 @@ def profile(context: Context) -> Panel:
     reach = float(np.ceil(context.settings.separation + 1.5))
 
     drawn = [
-        marks.profile(g.weights, **g.style(named=True))
-        for g in context.pinned_runs
-        if not g.run.settings.terms
+        marks.profile(pin.paced(pin.run.weights), **pin.style(named=True))
+        for pin in context.pinned_runs
+        if not pin.run.settings.terms
     ]
     if run.bayes is not None:
         drawn.append(marks.profile(run.bayes, label=say("mark.true_curve"), **BAYES))

@@ -15,14 +15,13 @@ from lrviz.figures.panel import Panel, literal
 from lrviz.figures.panels import slice
 
 
-def _titled(axis: Axis) -> dict[str, Any]:
-    return axis.plotly() | {"title": {"text": literal(axis.title)}}
-
-
 def surface(context: Context) -> Panel:
     run, say = context.run, context.say
     x, y = slice.weight_axes(context)
     w1, w2, z = slice.grid(context, x, y)
+
+    def titled(axis: Axis) -> dict[str, Any]:
+        return axis.plotly(say, 5) | {"title": {"text": literal(axis.title)}}
 
     two = context.plane.path_weights
 
@@ -46,7 +45,7 @@ def surface(context: Context) -> Panel:
 
     height = axes.logarithmic("J", say, 10**z)
     ticks = [math.log10(value) for value, _ in height.ticks]
-    z_axis = _titled(height) | {"type": "linear", "tickvals": ticks}
+    z_axis = titled(height) | {"type": "linear", "tickvals": ticks}
     trace = {
         "type": "surface",
         "x": marks.to_float32(w1),
@@ -59,8 +58,8 @@ def surface(context: Context) -> Panel:
         "hovertemplate": say("surface.hover") + "<extra></extra>",
     }
     scene = {
-        "xaxis": _titled(x),
-        "yaxis": _titled(y),
+        "xaxis": titled(x),
+        "yaxis": titled(y),
         "zaxis": z_axis,
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.8},
