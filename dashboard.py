@@ -4,12 +4,9 @@ import streamlit as st
 
 from lrviz.app import page, server
 
-
-def main() -> None:
+if __name__ == "__main__":  # Streamlit runs this file again for each page
     page.show()
-
-
-if __name__ == "__main__":  # as under AppTest, which runs a page with no server
-    main()
 else:
-    app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+    app = st.App(
+        __file__, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan
+    )

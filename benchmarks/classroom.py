@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qsl
 
 import numpy as np
 import psutil
@@ -15,7 +16,8 @@ from benchmarks.visitor import Visitor
 from tests.support.harness import Server
 
 VISITORS, PERIOD, ROUNDS = 50, 3, 8
-SLIDER = "Class separation", "separation"
+SLIDER = "Class separation"
+CHANGES = 1000, 4000
 
 
 def run() -> None:
@@ -27,12 +29,12 @@ def run() -> None:
 
         def million(visitor: Visitor) -> None:
             visitor.query = f"iterations=1000000&seed={random.randrange(10**6)}"
+            before = visitor.scene
             visitor.rerun()
-            visitor.finish()
+            visitor.finish(before)
 
         def upload(visitor: Visitor) -> None:
-            visitor.upload(content)
-            visitor.finish()
+            assert visitor.upload(content)
 
         peak = _Peak(process)
         _lesson("50 visitors, a change every 3 s", visitors, None, 250)
@@ -41,10 +43,10 @@ def run() -> None:
         report.at_most("Most memory in all that", peak.stop() / 1e6, "MB", 1000)
 
         sizes = []
-        for count in (1000, 4000):
+        for count in CHANGES:
             for n in range(count):
                 visitors[3 + n % (VISITORS - 3)].slide(
-                    *SLIDER, _other_stop(visitors[3 + n % (VISITORS - 3)])
+                    SLIDER, _other_stop(visitors[3 + n % (VISITORS - 3)])
                 )
             sizes.append(process.memory_info().rss / 1e6)
         report.row(
@@ -57,16 +59,45 @@ def run() -> None:
         visitors[0].query = "iterations=1000000&seed=1"
         visitors[0].rerun()
         for visitor in visitors:
-            visitor.socket.close()
+            visitor.leave()
         time.sleep(1)
         report.at_most("Processor use after they leave in mid-run", process.cpu_percent(2), "%", 5)
+    uploads()
+
+
+def uploads() -> None:
+    """Ten of the largest files at once, of each kind, and a small one among them."""
+    draw = np.random.default_rng(0).integers
+    header = ",".join([*(f"f{i}" for i in range(49)), "outcome\n"]).encode()
+    digits = np.full((200_000, 100), ord(","), np.uint8)
+    digits[:, ::2] = ord("0") + draw([10] * 49 + [2], size=(200_000, 50))
+    digits[:, -1] = ord("\n")
+    levels = b"".join(b"g%d,%d\n" % (g, t) for g, t in draw([201, 2], size=(200_000, 2)))
+    _ten_at_once("20 MB of single digits", header + digits.tobytes())
+    _ten_at_once("200,000 rows of 201 levels", b"level,outcome\n" + levels)
+
+
+def _ten_at_once(what: str, content: bytes) -> None:
+    with Server() as server, ThreadPoolExecutor(10) as pool:
+        process = psutil.Process(server.process.pid)
+        small, *visitors = (Visitor(server.url, "") for _ in range(11))
+        peak, taken = _Peak(process), pool.map(lambda visitor: visitor.upload(content), visitors)
+        time.sleep(2)
+        began = time.perf_counter()
+        assert small.upload(large_csv(50, 2))
+        report.at_most("A 50-row upload among them", 1000 * (time.perf_counter() - began), "ms")
+        what = f"Ten uploads of {what}, {sum(taken)} taken"
+        report.at_most(f"{what}: most memory", peak.stop() / 1e6, "MB", 2000)
+        for visitor in visitors:
+            visitor.leave()
+        time.sleep(6)
+        report.at_most("Memory after they leave", process.memory_info().rss / 1e6, "MB")
 
 
 def _other_stop(visitor: Visitor) -> int:
-    options = visitor.widgets[SLIDER[0]][0].options
-    return random.choice(
-        [i for i, s in enumerate(options) if f"separation={s}&" not in visitor.data["state"]]
-    )
+    options = visitor.widgets[SLIDER][0].options
+    now = dict(parse_qsl(visitor.query)).get("separation", "2")
+    return random.choice([i for i, label in enumerate(options) if label != now])
 
 
 def _lesson(
@@ -82,7 +113,7 @@ def _lesson(
         times, phase = [], random.uniform(0, PERIOD)
         for turn in range(ROUNDS):
             time.sleep(max(0, began + phase + turn * PERIOD - time.perf_counter()))
-            times.append(visitors[n].slide(*SLIDER, _other_stop(visitors[n])))
+            times.append(visitors[n].slide(SLIDER, _other_stop(visitors[n])))
         return times
 
     with ThreadPoolExecutor(len(visitors)) as pool:  # a visitor who fails raises here

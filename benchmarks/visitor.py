@@ -1,16 +1,21 @@
-"""A visitor with no browser: it speaks Streamlit's protocol, and makes the player's requests."""
+"""A visitor with no browser: it speaks Streamlit's protocol, and takes the player's pictures."""
 
 import json
+import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.sync.client import connect
 
-PATIENCE = 60
+PATIENCE = 300
 
 
 class Visitor:
@@ -21,56 +26,72 @@ class Visitor:
         # A browser tries again when an idle connection has just been closed, and this cannot.
         self.http.headers["Connection"] = "close"
         self.http.get(f"{url}/_stcore/health")
-        self.socket = connect(
-            url.replace("http", "ws") + "/_stcore/stream",
-            max_size=None,
-            proxy=None,
-            compression=None,
+        self.socket, self.pictures = (
+            connect(
+                url.replace("http", "ws") + path,
+                max_size=None,
+                max_queue=None,
+                proxy=None,
+                compression=None,
+            )
+            for path in ("/_stcore/stream", "/lrviz/stream")
         )
         self.widgets: dict[str, tuple[Any, str]] = {}  # by label, each with its fragment
         self.data: dict[str, Any] = {}
         self.session = self.page = ""
+        self.scene: Any = None  # the latest
+        self.arrival = threading.Condition()
         self.rerun()
+        self.pictures.send(self.data["token"])
+        threading.Thread(target=self._watch, daemon=True).start()
+        self.finish(None)
 
     def rerun(self, state: WidgetState | None = None, fragment: str = "") -> None:
         message = BackMsg()
         asked = message.rerun_script
-        asked.query_string, asked.fragment_id, asked.page_script_hash = (
-            self.query,
-            fragment,
-            self.page,
-        )
-        asked.context_info.url = self.url
+        asked.query_string, asked.fragment_id = self.query, fragment
+        asked.page_script_hash, asked.context_info.url = self.page, self.url
         asked.widget_states.widgets.extend([state] if state else [])
         self.socket.send(message.SerializeToString())
-        serial = self.data.get("serial")
-        while (
-            self._receive().WhichOneof("type") != "script_finished"
-            or self.data.get("serial") == serial
-        ):
+        last = self.data.get("rerun")
+        while not self._receive().HasField("script_finished") or self.data.get("rerun") == last:
             pass
 
-    def slide(self, label: str, name: str, stop: int) -> float:
+    def slide(self, label: str, stop: int) -> float:
         """Seconds for a preview and then the rerun, as when a slider is moved and let go."""
         began, (slider, fragment) = time.perf_counter(), self.widgets[label]
         state = WidgetState(id=slider.id)
         state.string_array_value.data.append(slider.options[stop])
-        assert self.picture({"type": "slide", "name": name, "value": slider.options[stop]})["scene"]
+        key, before = slider.id.split("-", 2)[2], self.scene
+        self.pictures.send(json.dumps({"type": "slide", "key": key, "index": stop}))
+        self.wait_for(lambda: self.scene is not before)
         self.rerun(state, fragment)
         return time.perf_counter() - began
 
-    def picture(self, action: dict[str, Any], more: bool = False) -> Any:
-        body = {"serial": self.data["serial"], "action": action, "more": more}
-        headers = {"X-Visit": self.data["token"]}
-        return self.http.post(
-            f"{self.url}/lrviz/picture", json=body, headers=headers, timeout=PATIENCE
-        ).json()
+    def wait_for(self, condition: Callable[[], object]) -> None:
+        with self.arrival:
+            if not self.arrival.wait_for(condition, PATIENCE):
+                raise TimeoutError("no picture came")
 
-    def finish(self) -> None:
-        while self.picture({"type": "look"}, more=True)["scene"]["progress"] is not None:
-            pass
+    def finish(self, before: object) -> None:
+        """Wait for a finished scene, later than `before`."""
+        self.wait_for(lambda: self.scene is not before and self.scene["progress"] is None)
 
-    def upload(self, content: bytes) -> None:
+    def leave(self) -> None:
+        self.pictures.close(CloseCode.GOING_AWAY)
+        self.socket.close(CloseCode.GOING_AWAY)
+
+    def _watch(self) -> None:
+        with suppress(ConnectionClosed):
+            for text in self.pictures:
+                self.pictures.send(json.dumps({"type": "received"}))
+                with self.arrival:
+                    self.scene = json.loads(text).get("scene", self.scene)
+                    self.arrival.notify_all()
+
+    def upload(self, content: bytes) -> bool:
+        """Whether the file was taken. If it was, this waits for its whole run."""
+        before = self.scene
         message = BackMsg()
         message.file_urls_request.file_names.append("large.csv")
         message.file_urls_request.session_id = self.session
@@ -88,7 +109,9 @@ class Visitor:
             name="large.csv", size=len(content), file_id=place.file_id, file_urls=place
         )
         self.rerun(state, fragment)
-        assert "data=file" in self.data["state"]
+        if taken := "data=file" in self.query:
+            self.finish(before)
+        return taken
 
     def _receive(self) -> ForwardMsg:
         message = ForwardMsg.FromString(self.socket.recv(PATIENCE))

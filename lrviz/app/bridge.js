@@ -8,16 +8,22 @@ import { watchSliders } from "./sliders.js";
 
 /**
  * @typedef {object} Component
- * @property {{ token: string, offline: string, lost: string }} data
+ * @property {{ token: string, rerun: string, offline: string, lost: string }} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
+
+const ASK_AGAIN_MS = 1500;
 
 class Bridge {
   /** @param {Component} component */
   constructor(component) {
     const parent = component.parentElement;
     this.component = component;
+    /** @type {"" | "offline" | "lost"} */
+    this.status = "";
+    /** Runs from the loss of the connection until Streamlit has answered again. */
+    this.asking = 0;
     this.connection = this.connect();
     this.player = new LivePlayer(
       parent,
@@ -34,6 +40,12 @@ class Bridge {
       this.player.stage?.lesson.showFigure();
       this.connection.send({ type: "slide", key, index });
     }, signal);
+    const report = (/** @type {FileList | null | undefined} */ files) => {
+      if (files?.length) this.connection.send({ type: "file", size: files[0].size });
+    };
+    const passively = { signal, capture: true, passive: true };
+    addEventListener("change", ({ target }) => target instanceof HTMLInputElement && report(target.files), passively);
+    addEventListener("drop", ({ dataTransfer }) => report(dataTransfer?.files), passively);
     // Streamlit's menu is outside what scrolls, and would float over the page.
     const main = parent.closest("[data-testid=stMain]");
     main?.addEventListener("scroll", () => document.body.classList.toggle("lrviz-scrolled", main.scrollTop > 8), {
@@ -52,15 +64,28 @@ class Bridge {
         // The widgets and the address have to follow what was done in the player.
         if (answer.changed) this.component.setTriggerValue("changed", Math.random());
       },
-      (trouble) => {
-        update(this.trouble, { hidden: !trouble });
-        if (trouble) setText(this.trouble, this.component.data[trouble]);
+      (status) => {
+        this.status = status;
+        // Streamlit can reconnect to a new, empty session without a rerun, and its widgets are then dead.
+        if (status) this.asking ||= setInterval(() => this.status || followAddress(), ASK_AGAIN_MS);
+        this.showTrouble();
       },
     );
   }
 
+  /** The picture is covered until both it and the widgets are known to be up to date. */
+  showTrouble() {
+    update(this.trouble, { hidden: !this.asking });
+    if (this.asking) setText(this.trouble, this.component.data[this.status || "offline"]);
+  }
+
   /** Streamlit calls with each rerun, and when the theme changes. @param {Component} component */
   receive(component) {
+    if (!this.status && component.data.rerun !== this.component.data.rerun) {
+      clearInterval(this.asking);
+      this.asking = 0;
+      this.showTrouble();
+    }
     this.component = component;
     if (component.data.token !== this.connection.token) {
       this.connection.close();
@@ -75,9 +100,9 @@ class Bridge {
   /** @param {Action} action */
   send(action) {
     if (action.type !== "link") return this.connection.send(action);
-    // Streamlit follows the address as it does for Back. Its own switch adds a false entry to the history.
+    // Streamlit's own switch of page adds a false entry to the history.
     history.pushState({}, "", new URL(`../${action.href}`, import.meta.url));
-    dispatchEvent(new PopStateEvent("popstate"));
+    followAddress();
   }
 
   /** @param {object} frames */
@@ -97,6 +122,7 @@ class Bridge {
   }
 
   destroy() {
+    clearInterval(this.asking);
     this.connection.close();
     this.listening.abort();
     this.observer.disconnect();
@@ -104,6 +130,11 @@ class Bridge {
     this.player.stage?.destroy();
     document.body.classList.remove("lrviz-scrolled");
   }
+}
+
+/** Has Streamlit rerun the whole page from its address, as it does for Back. */
+function followAddress() {
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** @type {WeakMap<HTMLElement, Bridge>} */

@@ -1,5 +1,6 @@
 """The page: the controller's controls, and under them the player."""
 
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 
@@ -73,7 +74,7 @@ def _stage() -> None:
     troubles = {name: here.controller.say(f"page.{name}") for name in ("offline", "lost")}
     _component(id(st.runtime.get_instance()))(
         key="stage",
-        data={"token": here.token, **troubles},
+        data={"token": here.token, "rerun": secrets.token_hex(4), **troubles},
         on_changed_change=widgets.rerun_changed_parts,
     )
     while here.notices:

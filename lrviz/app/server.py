@@ -14,6 +14,8 @@ import segno
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -32,6 +34,7 @@ SCRIPTS: dict[str, Callable[[], str]] = {
     "plotly.js": player.plotly_script,
 }
 MAX_GIF_BYTES = 60_000_000
+LOOPBACK = ["127.0.0.1", "localhost"]
 
 
 def routes() -> list[BaseRoute]:
@@ -41,6 +44,16 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute(f"{base}/stream", stream.serve),
         Route(f"{base}/gif", _gif, methods=["POST"]),
     ]
+
+
+def middleware() -> list[Middleware]:
+    """A website can point its own name at 127.0.0.1, so a private server checks the name used."""
+    named = st.get_option("server.allowedHosts")
+    published = st.get_option("server.address") not in LOOPBACK or st.get_option(
+        "server.baseUrlPath"
+    )
+    hosts = ["*"] if published and not named else [*LOOPBACK, *named]
+    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)]
 
 
 def shared() -> bool:
@@ -68,7 +81,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up, daemon=True).start()
     if shared():
         segno.make(address(), micro=False).terminal(compact=True)
-        print(language("en")("cli.shared", address=address()), flush=True)
+    print(language("en")("cli.shared" if shared() else "cli.open", address=address()), flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[address()], daemon=True).start()
     yield

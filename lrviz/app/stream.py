@@ -9,17 +9,19 @@ import json
 from collections import deque
 from typing import Any
 
+import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lrviz import player
 from lrviz.app.visit import VISITS, Visit
 from lrviz.controller import Action, Feed
+from lrviz.errors import InputError
 
-UNKNOWN_VISIT, BAD_MESSAGE = 4404, 4400  # codes with which the socket is closed
+# The codes with which the socket is closed.
+PAGE_CLOSED, BAD_MESSAGE, UNKNOWN_VISIT, NO_WIDGETS = 1001, 4400, 4404, 4408
 MAX_IN_FLIGHT = 2  # pictures, so that a slow page gets fewer of them and not late ones
-# Streamlit keeps a session for 120 seconds, and a visit must not outlive that.
-GRACE_SECONDS = 100
+CLOSED_PAGE_SECONDS = 3  # for which the visit of a closed page is kept
 
 
 class Stream:
@@ -29,6 +31,8 @@ class Stream:
         self._films: deque[object] = deque()
         self._wanted, self._room = asyncio.Event(), asyncio.Semaphore(MAX_IN_FLIGHT)
         self._feed, visit.wake = Feed(), self.wake
+        self._closed = False
+        visit.controller.preview = None  # its release may have been lost with the last connection
         self._wanted.set()
 
     def wake(self, film: object = None) -> None:
@@ -39,8 +43,15 @@ class Stream:
 
     async def listen(self) -> None:
         while True:
-            message = await self._socket.receive_json()
+            try:
+                message = await self._socket.receive_json()
+            except WebSocketDisconnect as ended:
+                self._closed = ended.code == PAGE_CLOSED
+                raise
             if message["type"] == "ping":
+                if not st.runtime.get_instance().is_active_session(self._visit.session):
+                    await self._socket.close(NO_WIDGETS)
+                    raise WebSocketDisconnect(NO_WIDGETS)
                 await self._socket.send_text("null")
             elif message["type"] == "received":
                 self._room.release()
@@ -62,13 +73,24 @@ class Stream:
     def _answer(self) -> str:
         answer: dict[str, Any] = {"films": [self._films.popleft() for _ in range(len(self._films))]}
         while self._actions:
-            if action := self._translated(self._actions.popleft()):
+            message = self._actions.popleft()
+            if message["type"] == "file":
+                answer["changed"] = self._check_size(message["size"]) or answer.get("changed")
+            elif action := self._translated(message):
                 self._visit.act(action)
                 if not action.get("live") and action["type"] != "inspect":
                     answer["changed"] = True  # so the page must ask for a rerun
         if scene := self._visit.next_scene(self._feed, self._wanted.is_set):
             answer |= player.packed(scene)
         return json.dumps(answer)
+
+    def _check_size(self, size: int) -> bool:
+        """Streamlit does not send a file that is too large, and does not say why."""
+        from lrviz.data.tables.limits import MAX_BYTES, MAX_MEGABYTES  # slow to import
+
+        if size > MAX_BYTES:
+            self._visit.refuse_file(InputError("big_file", limit=MAX_MEGABYTES))
+        return size > MAX_BYTES
 
     def _translated(self, message: Action) -> Action | None:
         """A held slider is known by its widget's key, and its value by its place on the track."""
@@ -83,12 +105,14 @@ class Stream:
     def end(self) -> None:
         """Unless its page comes back in time, forget the visit and any file that it holds."""
         self._wanted.set()  # which cuts short the picture that is being made
+        self._feed = Feed()  # the old one holds the data of its last picture
 
         def forget() -> None:
             if self._visit.wake == self.wake:
                 self._visit.forget()
 
-        self._loop.call_later(GRACE_SECONDS, forget)
+        session_life = st.get_option("server.disconnectedSessionTTL")
+        self._loop.call_later(CLOSED_PAGE_SECONDS if self._closed else session_life, forget)
 
 
 async def serve(socket: WebSocket) -> None:

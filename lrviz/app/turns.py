@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from lrviz.controller import Controller
 
 LARGE_TABLE = 20_000  # cells
+LARGE_FILE = 200_000  # bytes: these are read one at a time, and smaller ones at once
 # So that long work still moves, slowly, on a server that is never idle.
 MAX_WAIT = 0.25
 
@@ -37,7 +38,7 @@ class Lane:
         return self._turn.acquire()
 
 
-QUICK, LARGE = Lane(), Lane()
+QUICK, LARGE, READING = Lane(), Lane(), Lane()
 
 
 def lane_for(controller: Controller) -> Lane:

@@ -1,17 +1,23 @@
 """One visitor's controller, shared by Streamlit's thread and the stream of pictures."""
 
+import gc
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lrviz.app import turns
+from lrviz.app import memory, turns
 from lrviz.content import languages
 from lrviz.controller import Action, Control, Controller, Feed
+from lrviz.controller.lab import Lab
+from lrviz.controller.upload import without_tracebacks
+from lrviz.errors import InputError
 from lrviz.runs.link import Query
 
 MAX_WAIT = 0.15  # seconds, after which the widgets no longer wait for a slow picture
@@ -23,9 +29,14 @@ def _set_event() -> threading.Event:
     return event
 
 
+def _controller(lang: str = "en") -> Controller:
+    return Controller(lang, lab=Lab(reserve=memory.reserve))
+
+
 @dataclass(eq=False)
 class Visit:
-    controller: Controller = field(default_factory=Controller)
+    controller: Controller = field(default_factory=_controller)
+    session: str = ""  # Streamlit's name for it
     token: str = field(default_factory=secrets.token_urlsafe)  # known only to this visitor's page
     lock: threading.RLock = field(default_factory=threading.RLock)  # held to use the controller
     # Has the stream send the next picture, and with it any request for a film.
@@ -42,6 +53,19 @@ class Visit:
         with self.lock:
             if notice := self.controller.act(action):
                 self.notices.append(notice)
+
+    def upload(self, name: str, content: bytes) -> None:
+        try:
+            _waiting = memory.reserve(2 * len(content))  # Streamlit has a copy too
+        except InputError as refusal:
+            self.refuse_file(without_tracebacks(refusal))
+            return
+        with turns.READING.turn() if len(content) > turns.LARGE_FILE else nullcontext():
+            self.act({"type": "set", "name": "upload", "value": (name, content)})
+
+    def refuse_file(self, refusal: InputError) -> None:
+        with self.lock:
+            self.controller.lab.unreadable = refusal
 
     def send_picture(self) -> None:
         """A rerun would compete with the picture for the processor, so it waits its turn."""
@@ -69,7 +93,11 @@ class Visit:
     def forget(self) -> None:
         """Let go of all that it holds. If its page comes back, that starts again from its link."""
         VISITS.pop(self.token, None)
-        self.controller, self.parts, self.widgets = Controller(), {}, {}
+        had_file = self.controller.lab.upload is not None
+        self.controller, self.parts, self.widgets = _controller(), {}, {}
+        self.wake = lambda film=None: None
+        if had_file:
+            gc.collect()
 
 
 # By token, for as long as Streamlit keeps the session.
@@ -79,7 +107,8 @@ VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 def visit() -> Visit:
     if "visit" not in st.session_state:
         code = (st.context.locale or "").split("-")[0].lower()
-        new = st.session_state["visit"] = Visit(Controller(code if code in languages() else "en"))
+        controller, run = _controller(code if code in languages() else "en"), get_script_run_ctx()
+        new = st.session_state["visit"] = Visit(controller, run.session_id if run else "")
         VISITS[new.token] = new
     found: Visit = st.session_state["visit"]
     return found

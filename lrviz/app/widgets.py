@@ -68,6 +68,8 @@ def _report(name: str, value: object) -> NoReturn:
 
 
 def draw(control: Control) -> None:
+    # Streamlit keeps a widget's callback, which must not keep a file alive through this one.
+    control = replace(control, on_change=None)
     name, label, value = control.name, control.label, control.value
     match control.kind:
         case "row" | "column" | "box" | "menu" | "fold":
@@ -201,7 +203,10 @@ def _uploader(control: Control) -> None:
         run = get_script_run_ctx()
         if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
             run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
-        _report(control.name, (file.name, file.getvalue()))
+        visit().upload(file.name, file.getvalue())
+        file.close()
+        visit().send_picture()
+        rerun_changed_parts(also=control.name)
 
     st.file_uploader(control.label, key=key, on_change=receive)
 

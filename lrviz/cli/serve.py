@@ -14,6 +14,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", help=say("cli.port"))
     parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=say("cli.share"))
     parser.add_argument("--base-path", metavar="PATH", help=say("cli.base_path"))
+    parser.add_argument("--allow-host", metavar="NAME", help=say("cli.allow_host"))
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -30,6 +31,9 @@ def _serve(options: argparse.Namespace) -> None:
             "browser.serverAddress": _own_address(options.share),
         }
     flags = [f"--{name}={value}" for name, value in config.items() if value]
+    if options.allow_host:  # Streamlit's socket takes only the names that are listed
+        names = (options.allow_host, "localhost", config.get("browser.serverAddress", "127.0.0.1"))
+        flags += [f"--server.allowedHosts={name}" for name in names]
     streamlit(["run", str(folder / "dashboard.py"), *flags], prog_name="streamlit")
 
 

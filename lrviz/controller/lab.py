@@ -6,7 +6,7 @@ from typing import Any
 from lrviz.content import Language
 from lrviz.controller.editing import Action, setting_for
 from lrviz.controller.offers import accepted, offer
-from lrviz.controller.upload import Upload, without_tracebacks
+from lrviz.controller.upload import Reserve, Upload, unlimited, without_tracebacks
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.figures.context import LETTERS, Context
@@ -57,6 +57,7 @@ class Lab:
     unreadable: InputError | None = None  # why the latest file could not be read at all
     notice: str = ""  # the key of a text for the visitor, until the controller passes it on
     jobs: Jobs = field(default_factory=Jobs)
+    reserve: Reserve = unlimited
 
     @property
     def settings(self) -> Settings:
@@ -157,7 +158,7 @@ class Lab:
 
     def read(self, name: str, content: bytes) -> None:
         try:
-            upload = Upload.read(name, content)
+            upload = Upload.read(name, content, self.reserve)
         except InputError as refusal:
             self.unreadable = without_tracebacks(refusal)
         else:

@@ -1,5 +1,7 @@
 """A visitor's file with their choices about it. It lives in their session's memory alone."""
 
+import weakref
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 
@@ -13,6 +15,19 @@ DEFAULTS = Choices()
 # The refusals of choices that name what a file does not have.
 LACKS = ("unknown_column", "unknown_label", "unknown_sheet", "lacks_sheet")
 
+# How a host bounds memory. It is asked for bytes before they are used, and may raise an InputError.
+# They count as used for as long as the object that it returns is kept.
+Reserve = Callable[[int], object]
+# Estimates, in bytes:
+TO_READ = 600 * 10**6  # any file
+PER_TEXT_BYTE, PER_WORKBOOK_BYTE = 30, 300  # of a file, while it is read
+PER_CELL = 24  # of a table, beside its text
+PER_NUMBER, PER_ROW = 48, 300  # of X, with the copies that fitting it makes
+
+
+def unlimited(size: int) -> None:
+    """For a host with one visitor."""
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -25,11 +40,12 @@ class Upload:
     dataset: Dataset | None = None
     refusal: InputError | None = None  # why there is no dataset
     origin: object = field(default_factory=object)  # the same for all choices about one file
+    reserve: Reserve = unlimited
 
     @classmethod
-    def read(cls, name: str, content: bytes) -> "Upload":
+    def read(cls, name: str, content: bytes, reserve: Reserve = unlimited) -> "Upload":
         """Raises an InputError if no choice could make the file usable."""
-        upload = cls(name, content)._on_sheet(None)
+        upload = cls(name, content, reserve=reserve)._on_sheet(None)
         return replace(upload, content=content if len(upload.sheets) > 1 else b"").choosing(
             DEFAULTS
         )
@@ -52,6 +68,11 @@ class Upload:
         from lrviz.data import tables
 
         new = replace(self, choices=choices, dataset=None)
+        shares: list[object] = []
+
+        def admit(rows: int, width: int) -> None:
+            shares.append(self.reserve(rows * (PER_ROW + PER_NUMBER * width)))
+
         try:
             if choices.sheet not in (None, self.sheet):
                 if not self.content:
@@ -59,7 +80,9 @@ class Upload:
                 new = new._on_sheet(choices.sheet)
             if new.table is None:
                 return new
-            return replace(new, dataset=tables.dataset(new.table, choices), refusal=None)
+            dataset = tables.dataset(new.table, choices, admit)
+            weakref.finalize(dataset, shares.clear)
+            return replace(new, dataset=dataset, refusal=None)
         except InputError as refusal:
             return replace(new, refusal=without_tracebacks(refusal))
 
@@ -69,6 +92,8 @@ class Upload:
 
         from lrviz.data import tables
 
+        per_byte = PER_WORKBOOK_BYTE if self.content.startswith(b"PK") else PER_TEXT_BYTE
+        shares = [self.reserve(min(TO_READ, per_byte * len(self.content)))]
         try:
             table = tables.read(self.content, sheet)
         except InputError as refusal:
@@ -81,6 +106,10 @@ class Upload:
             )
         finally:
             default_memory_pool().release_unused()
+            shares.clear()
+        size = sum(column.cells.nbytes + PER_CELL * len(column.cells) for column in table.columns)
+        shares.append(self.reserve(size + len(self.content)))
+        weakref.finalize(table, shares.clear)
         return replace(self, table=table, sheet=table.sheet, sheets=table.sheets)
 
 

@@ -143,7 +143,7 @@ odd_links = st.dictionaries(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples * 2 // 5)
 @given(links(), odd_links)
 def test_no_link_breaks_the_page(sound, odd):
     scene = picture(opened(**sound | odd))

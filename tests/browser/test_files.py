@@ -1,4 +1,5 @@
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -66,6 +67,34 @@ def test_a_large_upload_is_thinned_for_drawing_and_never_touches_the_disk(open_u
         tab = open_url(server.url).settled()
         tab.upload("large.csv", table(rows=100_000))
         expect(tab.stage).to_contain_text(re.compile("of 100,000 rows"), timeout=30_000)
+
+
+@pytest.mark.parametrize("size", [20 * 2**20 + 1, 25_000_000])
+def test_a_file_over_the_limit_gets_a_sentence(visit, size):
+    tab = visit()
+    tab.upload("huge.csv", b"1" * size)
+    expect(tab.page.get_by_test_id("stAlert")).to_contain_text("larger than the limit of 20 MB")
+    tab.upload("marks.csv", table())
+    expect(tab.page.locator(".st-key-summary")).to_contain_text("60 rows")
+    expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_closing_a_page_frees_its_file_for_the_next_visitor(open_url):
+    room_for_one = (
+        "from lrviz.app import memory; memory.BUDGET = memory.KEPT_FOR_SMALL + 80 * memory.MB;"
+        "from lrviz.cli import main; main([])"
+    )
+    levels = b"level,t\n" + b"".join(b"g%d,%d\n" % (i % 51, i % 2) for i in range(20_000))
+    with Server([sys.executable, "-c", room_for_one]) as server:
+        first, second = (open_url(server.url).settled() for _ in range(2))
+        first.upload("levels.csv", levels)
+        expect(first.stage).to_contain_text("of 20,000 rows")
+        second.upload("levels.csv", levels)
+        expect(second.page.get_by_test_id("stAlert")).to_contain_text("free for uploads")
+        first.settled().page.close()
+        second.page.wait_for_timeout(4000)
+        second.upload("levels.csv", levels)
+        expect(second.page.locator(".st-key-summary")).to_contain_text("20,000 rows")
 
 
 def test_the_drawn_pair_follows_a_new_file(visit):

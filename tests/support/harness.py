@@ -37,20 +37,21 @@ def free_port():
 class Server:
     """Runs a command that serves on the port in STREAMLIT_SERVER_PORT."""
 
-    def __init__(self, command=None, cwd=ROOT, port=None, **environment):
+    def __init__(self, command=None, cwd=ROOT, port=None, output=subprocess.DEVNULL, **environment):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command, self.cwd = command or streamlit("dashboard.py"), cwd
-        self.environment = os.environ | environment
-        self.environment |= {
+        self.output = output
+        self.environment = os.environ | {
             "STREAMLIT_SERVER_PORT": str(self.port),
             "STREAMLIT_SERVER_HEADLESS": "true",
             "STREAMLIT_LOGGER_LEVEL": "warning",
+            **environment,
         }
 
     def __enter__(self):
         self.process = subprocess.Popen(
-            self.command, cwd=self.cwd, env=self.environment, stdout=subprocess.DEVNULL
+            self.command, cwd=self.cwd, env=self.environment, stdout=self.output
         )
         for _ in range(3000):
             assert self.process.poll() is None, "the server stopped"

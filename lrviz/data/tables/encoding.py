@@ -1,6 +1,6 @@
 """Feature columns -> the numbers of X."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -26,7 +26,10 @@ def complete_rows(features: Sequence[Column], picked: Mask) -> Mask:
 
 
 def encode(
-    features: Sequence[Column], used: Mask, max_columns: int
+    features: Sequence[Column],
+    used: Mask,
+    max_columns: int,
+    admit: Callable[[int], None] = lambda width: None,
 ) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...]]:
     """X, its column names, and the first level of each text column, which has no indicator."""
     levels = {c: np.unique(c.codes[used])[1:] for c in features if c.kind is Kind.TEXT}
@@ -39,6 +42,7 @@ def encode(
         raise InputError("many_levels", count=width, limit=max_columns, **values)
     if width == 0:
         raise InputError("one_level", column=features[0].name)
+    admit(width)
     X, names = np.empty((int(used.sum()), width), order="F"), list[str]()
     references = []
     for column in features:

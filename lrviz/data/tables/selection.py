@@ -1,5 +1,6 @@
 """Table and Choices -> Dataset: picks the target, the classes, the features and the rows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,17 +19,22 @@ from lrviz.errors import Answer, InputError, Question
 DEFAULTS = Choices()
 
 
-def dataset(table: Table, choices: Choices = DEFAULTS) -> Dataset:
-    """`choices.sheet` has had its effect already, when the table was read."""
+def dataset(
+    table: Table, choices: Choices = DEFAULTS, admit: Callable[[int, int], None] = lambda *_: None
+) -> Dataset:
+    """`choices.sheet` has had its effect already, when the table was read.
+
+    `admit` is told the rows and columns of X before X is made, and may refuse them.
+    """
     try:
-        return _dataset(table, choices)
+        return _dataset(table, choices, admit)
     except InputError as refusal:
         if choices.sheet is None and len(table.sheets) > 1:
             raise questions.on_sheet(table, refusal) from None
         raise
 
 
-def _dataset(table: Table, choices: Choices) -> Dataset:
+def _dataset(table: Table, choices: Choices, admit: Callable[[int, int], None]) -> Dataset:
     target = _target(table, choices)
     count_column = _count_column(table, choices, target)
     positive, negative = (None, None) if choices.trials else _classes(table, target, choices)
@@ -52,7 +58,8 @@ def _dataset(table: Table, choices: Choices) -> Dataset:
     _check_both_classes(target, count_column, used, positives, negatives)
 
     used = positives + negatives > 0
-    X, names, references = encode(features, used, MAX_COLUMNS)
+    rows = int((positives + negatives).sum())
+    X, names, references = encode(features, used, MAX_COLUMNS, lambda width: admit(rows, width))
     X, t = grouped.expanded(X, positives[used], negatives[used])
     in_force = Choices(
         target.name,
@@ -92,7 +99,7 @@ def _count_column(table: Table, choices: Choices, target: Column) -> Column | No
     name = choices.counts or choices.trials
     count_column = table.column(name) if name else None
     if count_column is target:
-        raise InputError("target_as_tally", column=target.name)
+        raise InputError("target_as_counts", column=target.name)
     return count_column
 
 
@@ -136,7 +143,7 @@ def _features(
         if target in features:
             raise InputError("target_as_feature", column=target.name)
         if count_column and count_column in features:
-            raise InputError("tally_as_feature", column=count_column.name)
+            raise InputError("counts_as_feature", column=count_column.name)
     if usual and count_column is None and choices.counts is None:
         counts = grouped.likely_counts(target, others, usual)
         # To name a column as a feature is to say that it is one.
@@ -155,7 +162,7 @@ def _check_both_classes(
     if positives.any() and negatives.any():
         return
     if count_column:
-        raise InputError("class_without_cases", column=target.name, tally=count_column.name)
+        raise InputError("class_without_cases", column=target.name, counts=count_column.name)
     label = target.labels[target.codes[used][0]]
     raise InputError("one_class_left", column=target.name, label=label)
 

@@ -1,0 +1,42 @@
+"""The memory that all visitors' files share."""
+
+import gc
+import threading
+from dataclasses import dataclass
+from weakref import WeakSet
+
+from lrviz.errors import InputError
+
+MB = 10**6
+BUDGET = 1500 * MB
+# The last part of the budget is kept for small files, so that large ones cannot shut them out.
+KEPT_FOR_SMALL, SMALL = 100 * MB, 10 * MB
+
+
+@dataclass(eq=False)
+class Share:
+    """Bytes of the budget. They are free again once nothing refers to this."""
+
+    size: int
+
+
+_shares: WeakSet[Share] = WeakSet()
+_counting = threading.Lock()
+
+
+def reserve(size: int) -> Share:
+    limit = BUDGET if size <= SMALL else BUDGET - KEPT_FOR_SMALL
+    needed = -(-size // MB)
+    if size > limit:
+        raise InputError("over_budget", needed=needed, limit=limit // MB)
+    with _counting:
+        if in_use() + size > limit:
+            gc.collect()  # data that was replaced may be waiting in a reference cycle
+        if (free := limit - in_use()) < size:
+            raise InputError("no_memory", needed=needed, free=max(0, free) // MB)
+        _shares.add(share := Share(size))
+    return share
+
+
+def in_use() -> int:
+    return sum(share.size for share in _shares)
