@@ -94,7 +94,7 @@ export class Labels {
     const labels = this.column.splice(0).filter(({ anchors }) => anchors.length);
     labels.sort((a, b) => a.anchors[0][1] - b.anchors[0][1]);
     const line = 1.05 * em;
-    const floor = this.view.bottom + line / 3;
+    const floor = this.view.bottom;
     if (labels.flatMap(({ lines }) => lines).length * line > floor) {
       for (const label of labels) if (label.lines.length > 1) label.lines = [label.name];
     }

@@ -72,7 +72,7 @@ export class Plot {
     if (!axes) {
       // The camera's angle of view is set by the height, so a narrow panel needs a smaller box.
       const { aspectratio } = layout.scene;
-      for (const side in aspectratio) aspectratio[side] *= Math.min(1, (0.9 * width) / height);
+      for (const side in aspectratio) aspectratio[side] *= Math.min(1, width / height);
     }
     Object.assign(layout, {
       width,

@@ -1,14 +1,18 @@
 """What only a browser shows of the lab."""
 
+import io
+import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import lrviz
 from benchmarks.tables import large_csv
+from lrviz.content import language
 from lrviz.controller.lab import Lab
 from lrviz.figures.views import VIEWS
 from lrviz.runs.settings import LECTURE, PRESETS, Settings
@@ -65,7 +69,7 @@ def test_a_phone_scrolls_only_downwards(visit):
     expect(tab.stage).to_have_attribute("data-step", "99")
 
 
-def test_playback_needs_no_server_and_prints_only_real_steps(visit):
+def test_playback_needs_no_server_and_prints_the_real_steps_that_it_is_between(visit):
     tab, run = visit(), run_of(LECTURE)
     expect(tab.page.locator(".js-plotly-plot")).to_have_count(4)
     ranges = (
@@ -74,20 +78,33 @@ def test_playback_needs_no_server_and_prints_only_real_steps(visit):
     before = tab.page.evaluate(ranges)
     tab.stage.evaluate(
         """stage => { window.seen = [];
-        new MutationObserver(() => seen.push([+stage.dataset.step, stage.dataset.weights]))
-          .observe(stage, { attributeFilter: ["data-step"] }); }"""
+        const readouts = [...stage.querySelectorAll(".lrviz-readout")];
+        const look = () => {
+          const boxes = readouts.map((e) => [e.offsetLeft, e.offsetWidth]);
+          seen.push([{ ...stage.dataset }, readouts.map((e) => e.innerText), String(boxes)]);
+          requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look); }"""
     )
     tab.received.clear()
     tab.button("Play").click()
     expect(tab.button("Pause")).to_be_visible()
     expect(tab.button("Play")).to_be_visible(timeout=20_000)
-    seen = tab.page.evaluate("seen")
-    steps = [step for step, _ in seen]
-    assert steps == sorted(steps)
-    assert steps.count(0) > len(steps) / 3  # the first step is most of the movement
-    for step, weights in seen:
-        assert np.fromstring(weights[1:-1], sep=",") == pytest.approx(run.weights[step])
-    assert (tab.received, tab.page.evaluate(ranges)) == ([], before)
+    seen, spans = tab.page.evaluate("seen"), []
+    for data, (steps, _, losses, wrong), _ in seen:
+        step, span = int(data["step"]), [int(n) for n in re.findall(r"\d+", steps)]
+        assert json.loads(data["weights"]) == pytest.approx(run.weights[step])
+        assert float(data["loss"]) == pytest.approx(run.losses[step])
+        assert span[0] <= step <= span[-1]
+        printed = [float(n) for n in re.findall(r"[\d.]+", losses)]
+        assert printed == pytest.approx(run.losses[span], rel=0.02)
+        assert wrong.split("of")[0].strip() == " → ".join(str(run.wrong[i]) for i in span)
+        spans.append(span)
+    assert spans.count([0, 1]) > 10 > spans.count([0])  # the first step is most of the movement
+    assert spans[-1] == [100]
+    assert len({boxes for *_, boxes in seen}) == 1
+    assert max(tab.received, default=0) < 10  # only heartbeats
+    assert tab.page.evaluate(ranges) == before
 
 
 def test_the_keyboard_drives_playback(visit):
@@ -158,6 +175,8 @@ def test_dragging_a_point_across_makes_a_minimum_and_undo_removes_it(visit):
     edited = LECTURE.changed("edits", query(tab)["edits"])
     assert edited.edits[0].place == pytest.approx((3, 2.5), abs=0.1)
     tab.wait_for_weights(run_of(edited).weights[-1])
+    tooltip = "class 0 at ({:g}, {:g})".format(*edited.edits[0].place)
+    expect(tab.panel("boundary").locator(".hovertext")).to_contain_text(tooltip)
     tab.button("↶ Undo").click()
     tab.wait_for_weights(FINAL)
 
@@ -186,12 +205,26 @@ def test_points_can_be_added_relabelled_and_removed(visit):
     tab.wait_for_weights(FINAL)
 
 
-def test_a_point_can_be_moved_by_keyboard(visit):
-    tab = visit()
-    tab.panel("boundary").get_by_role("group").focus()
-    tab.page.keyboard.press("Enter")
-    tab.page.keyboard.press("ArrowRight")
+def test_arrow_keys_move_a_point_and_quick_presses_all_count(visit):
+    tab, home = visit(), LECTURE.sample()[0][0, 0]
+
+    def moved():
+        return LECTURE.changed("edits", query(tab).get("edits", "")).sample()[0][0, 0] - home
+
+    frame = tab.panel("boundary").get_by_role("group")
+    frame.press("Enter")
+    frame.press("ArrowRight")
     expect(tab.page).to_have_url(re.compile("edits=m0_"))
+    one = moved()
+    frame.evaluate(
+        """frame => { for (let i = 0; i < 7; i++)
+          frame.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })); }"""
+    )
+    for _ in range(100):
+        if moved() > 7.5 * one:
+            break
+        tab.page.wait_for_timeout(100)
+    assert moved() / one == pytest.approx(8, abs=0.4)
 
 
 def test_hover_tells_what_a_point_does_at_the_step_on_show(visit):
@@ -223,6 +256,7 @@ def test_pinned_runs_are_named_by_what_differs_and_travel_in_the_link(visit):
     expect(tab.stage).to_contain_text("A: this run")
     tab.page.get_by_text("Overlapping").click()
     expect(tab.stage).to_contain_text("A: separation 2")
+    expect(tab.stage).to_contain_text("This run: separation 1")
     expect(tab.page).to_have_url(re.compile("separation=1&.*pin="))
     expect(visit("?" + urlsplit(tab.page.url).query).stage).to_contain_text("A: separation 2")
     tab.button("Remove A").click()
@@ -304,28 +338,36 @@ def test_a_menu_that_was_closed_shows_and_keeps_the_settings(visit):
     assert query(tab) == before | {"loss": "mean"}
 
 
-def test_a_click_is_pictured_without_its_rerun_and_taken_back_if_none_comes(visit):
+def test_the_widgets_get_every_click_key_and_pointer_move(visit):
     tab = visit()
-    tab.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
-
-    def pictured(**changes):
-        state = Lab()
-        state.open(list(changes.items()))
-        tab.wait_for_weights(state.jobs.run(state.settings).weights[-1])
-
-    tab.page.get_by_text("Overlapping").click()
-    pictured(separation="1")
-    tab.wait_for_weights(FINAL)
+    tab.page.evaluate(
+        """() => { window.meddled = [];
+        for (const name of ["stopPropagation", "stopImmediatePropagation", "preventDefault"]) {
+          const original = Event.prototype[name];
+          Event.prototype[name] = function () {
+            if (new Error().stack.includes("bridge.js")) meddled.push(this.type);
+            original.call(this);
+          };
+        }
+        for (const type of ["click", "keydown", "pointermove"])
+          addEventListener(type, (e) => e.isTrusted || meddled.push(`replayed ${type}`), true); }"""
+    )
+    x, y = tab.thumb("Class separation")
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x - 70, y, steps=4)
+    tab.page.mouse.up()
+    for key in ("ArrowLeft", "PageDown", "Home", "End", "Tab"):
+        tab.page.keyboard.press(key)
+    expect(tab.page).to_have_url(re.compile("separation=4"))
+    tab.button("Pin run").focus()
+    tab.page.keyboard.press("Space")
+    expect(tab.page).to_have_url(re.compile("pin="))
     tab.button("Model").click()
-    tab.page.get_by_text("Standardise the features").click()
-    pictured(standardize="true")
-    tab.page.get_by_text("radius r").click()
-    pictured(terms="radius")
-    tab.page.get_by_test_id("stSelectbox").get_by_role("button").click()
-    tab.page.get_by_role("option", name="Adam").click()
-    pictured(optimizer="adam")
-    tab.page.get_by_test_id("stRadioOption").last.click()
-    pictured(loss="mean")
+    expect(tab.page.get_by_text("Mean loss")).to_be_visible()
+    assert tab.page.evaluate("meddled") == []
+    tab.page.keyboard.press("k")  # this one is the player's, which shows that the spy works
+    assert tab.page.evaluate("meddled") == ["keydown"]
 
 
 def test_a_slow_rerun_shows_a_bar(visit):
@@ -350,12 +392,49 @@ def test_two_keys_that_cancel_out_leave_the_picture_as_it_was(visit):
         expect(tab.stage).to_have_attribute("data-step", "100")
 
 
-def test_space_plays_after_a_preset(visit):
+@pytest.mark.parametrize("clicked", ["Step too large", "Pin run", "Panels"])
+def test_space_plays_after_a_click_and_does_not_repeat_it(visit, clicked):
     tab = visit()
-    tab.page.get_by_text("Step too large").click()
-    expect(tab.page).to_have_url(re.compile("separation=0.25"))
-    tab.settled().page.keyboard.press("Space")
+    tab.page.get_by_text(clicked, exact=True).last.click()
+    if clicked != "Panels":
+        expect(tab.page).to_have_url(re.compile("separation=0.25|pin="))
+    tab.settled().page.wait_for_timeout(300)
+    before = tab.page.url, tab.page.get_by_test_id("stPopoverBody").count()
+    tab.page.keyboard.press("Space")
     expect(tab.button("Pause")).to_be_visible()
+    tab.page.wait_for_timeout(500)
+    assert (tab.page.url, tab.page.get_by_test_id("stPopoverBody").count()) == before
+
+
+def test_play_carries_on_while_a_long_run_grows_and_a_phone_shows_its_progress(visit):
+    tab = visit(size=(390, 844), has_touch=True, is_mobile=True)
+    tab.page.get_by_text("A million steps").tap()
+    progress = tab.stage.get_by_role("progressbar", name="Progress")
+    expect(progress).to_be_in_viewport()
+    tab.button("Play").tap()
+    share = progress.evaluate("e => e.value")
+    tab.page.wait_for_function("([e, v]) => e.value > v", arg=[progress.element_handle(), share])
+    assert tab.button("Pause").is_visible()
+
+
+def test_the_whole_surface_is_inside_its_panel(visit):
+    tab = visit("?view=surface", size=(1280, 800))
+    frame = tab.page.locator(".lrviz-solid:not(.lrviz-behind) .lrviz-frame")
+    ink = np.asarray(Image.open(io.BytesIO(frame.screenshot())).convert("L")) < 250
+    assert ink[8:-8, 8:-8].sum() == ink.sum() > 10_000
+
+
+def test_without_webgl_a_sentence_stands_for_the_surface(visit):
+    tab = visit()
+    tab.page.add_init_script(
+        """const original = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+          return kind === "2d" ? original.call(this, kind, ...rest) : null;
+        };"""
+    )
+    tab.page.goto(tab.page.url + "?view=surface&lang=ru")
+    expect(tab.panel("surface")).to_contain_text(language("ru")("player.no_webgl"))
+    expect(tab.page.locator(".js-plotly-plot")).to_have_count(3)
 
 
 def test_a_finger_scrolls_over_the_points_unless_it_rests_on_one(visit):

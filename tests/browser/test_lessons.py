@@ -41,6 +41,25 @@ def test_the_clicker_works_after_a_slider_and_leaves_it_alone(visit):
     at(tab, 1, 2)
 
 
+def test_space_plays_after_page_down(visit):
+    tab = visit("lessons?lesson=2&step=2")
+    tab.page.keyboard.press("PageDown")
+    expect(tab.page.locator(".lrviz-answer")).to_be_visible()
+    tab.page.keyboard.press("Space")
+    expect(tab.button("Pause")).to_be_visible()
+    at(tab, 2, 2)
+
+
+def test_on_a_phone_the_next_step_opens_at_its_top(visit):
+    tab = visit("lessons?lesson=2&step=2", size=(390, 600), has_touch=True, is_mobile=True)
+    heading = tab.page.locator(".lrviz-heading")
+    tab.button("Next").evaluate("e => e.scrollIntoView()")
+    expect(heading).not_to_be_in_viewport()
+    tab.button("Next").tap()
+    at(tab, 2, 3)
+    expect(tab.settled().page.locator(".lrviz-heading")).to_be_in_viewport(ratio=1)
+
+
 def test_the_figure_waits_for_the_answer(visit):
     tab = visit("lessons?lesson=1")
     assert (tab.step, tab.weights) == (0, [-2])

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from urllib.parse import parse_qsl
 
 import numpy as np
 import plotly.graph_objects as go
@@ -14,6 +15,7 @@ from lrviz import Outcome, Separation, player
 from lrviz.content import language, languages
 from lrviz.controller.lab import Lab
 from lrviz.controller.upload import Upload
+from lrviz.figures.axes import round_ticks
 from lrviz.figures.marks import PerStep
 from lrviz.figures.pacing import clock
 from lrviz.figures.views import VIEWS
@@ -58,7 +60,7 @@ def assert_sound(scene):
             assert low < high
 
 
-@settings(max_examples=400)
+@settings(max_examples=4 * settings().max_examples)
 @given(links(), st.sampled_from(languages()))
 def test_any_run_makes_a_sound_scene_and_a_verdict_that_fits_its_numbers(query, code):
     state = lab(**query)
@@ -160,3 +162,49 @@ def test_equal_values_are_drawn_apart_and_judged_where_they_are():
     assert len(set(rings["x"])) == 8
     assert rings["x"].round().tolist() == [0, 0, 0, 0, 1, 1, 1, 1]
     assert np.unpackbits(rings["bits"][-1]).tolist() == [0, 0, 0, 1, 1, 0, 0, 0]
+
+
+def test_a_pin_has_its_counts_at_every_step_of_the_confusion_matrix():
+    def counts(state, prefix):
+        labels = (mark["label"] for mark in marks_of(state, "confusion", "note"))
+        return [label[-1].joined for label in labels if label[:-1] == prefix]
+
+    _, missed_0, missed_1, _ = counts(lab(view="confidence", learning_rate="0.005"), [])
+    assert len(set(missed_0.split("|"))) > 10
+    assert counts(lab(view="confidence", pin="learning_rate=0.005"), ["A "]) == [missed_0, missed_1]
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        ("", "separation=1", "l2=1"),
+        ("", "start=1,2,3.01", "start=1,2,3.02"),
+        ("edits=m0_1_1", "edits=m0_1_2", "edits=d3"),
+        ("optimizer=minibatch", "optimizer=minibatch&batch=5", "optimizer=newton"),
+        ("learning_rate=auto", "learning_rate=0.0084", "terms=radius"),
+    ],
+)
+def test_runs_that_differ_have_names_that_differ(links):
+    state = Lab()
+    state.open([*parse_qsl(links[0]), *(("pin", pin) for pin in links[1:])])
+    scene = scene_of(state)
+    names = {scene["runName"].partition(": ")[2], *(pin["name"] for pin in scene["pins"])}
+    assert len(names - {""}) == 3
+
+
+def test_a_long_run_is_drawn_among_many_at_the_step_where_they_stop():
+    def own(iterations):
+        state = lab(view="many", separation="1", learning_rate="0.0001", iterations=iterations)
+        return [mark["y"] for mark in marks_of(state, "by_separation", "dot")]
+
+    assert own("20000") == own("5000") != own("4000")
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-3, 1e9), st.sampled_from(languages()))
+def test_ticks_are_few_and_even_and_spell_their_values(low, span, code):
+    spoken = language(code)
+    values, texts = zip(*round_ticks(low, low + span, spoken, 7), strict=True)
+    assert 1 <= len(set(texts)) == len(values) <= 8
+    assert np.diff(values) == pytest.approx(np.diff(values)[::-1], rel=1e-4)
+    plain = str.maketrans(f"{spoken.point}−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", ".--0123456789", spoken.thousands)
+    assert [float(text.replace("×10", "e").translate(plain)) for text in texts] == list(values)
