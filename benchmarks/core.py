@@ -62,7 +62,7 @@ def _sweeps() -> None:
 def _table(
     rows: int, columns: int, kind: lrviz.Separation, awkward: bool = False
 ) -> tuple[Array, Array]:
-    """Every column matters, and none separates on its own: the most work for `separating_columns`."""
+    """Every column matters and none separates alone, which is hardest for `separating_columns`."""
     random = np.random.default_rng(0)
     w = random.normal(size=columns) * 1.5 / np.sqrt(columns)
     X = random.normal(size=(rows, columns))

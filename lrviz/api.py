@@ -46,18 +46,18 @@ def fit(
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
     size = 1 + len(data.names)
-    usual = LECTURE.with_data(FILE, data) if learning_rate is None else LECTURE
+    defaults = LECTURE.with_data(FILE, data) if learning_rate is None else LECTURE
     if learning_rate is not None:
         learning_rate = inputs.amount("learning_rate", learning_rate, zero_allowed=False)
     if iterations is None:
-        iterations = usual.iterations
+        iterations = defaults.iterations
     settings = replace(
         _settings(data, l2, l1, penalize_bias, mean),
         learning_rate=learning_rate,
         iterations=inputs.count("iterations", iterations, MAX_ITERATIONS),
         batch=inputs.count("batch", batch, MAX_ITERATIONS, low=1),
         start=() if start is None else tuple(inputs.weights("start", start, size).tolist()),
-        standardize=usual.standardize if standardize is None else bool(standardize),
+        standardize=defaults.standardize if standardize is None else bool(standardize),
     )
     settings = settings.changed("optimizer", str(optimizer))
     return Descent(settings, 1000 if size <= 20 else PICTURED_STEPS).finish()

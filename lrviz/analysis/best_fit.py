@@ -65,7 +65,7 @@ def _warm_start(problem: Problem) -> Array:
 
 
 def _step_under_l1(l1: Array, H: Array, g: Array, w: Array) -> Array:
-    """Newton's step with the corner of |w| left in, so that a zero is exactly zero.
+    """Newton's step for the L1 penalty itself, not a smoothed one, so that a zero is exactly zero.
 
     An active-set method: while no weight changes sign, L1 is linear. So a weight that reaches 0 is
     held there, and released only when its slope outweighs the penalty.

@@ -26,10 +26,8 @@ def standard_errors(problem: Problem, w: Array) -> Array | None:
     # The Hessian is RᵀR, and inverting R loses half as many digits.
     _, sizes, directions = np.linalg.svd(np.linalg.qr(rows, mode="r"))
     root_covariance = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])
-    free = _undetermined(basis)
-    return (
-        None if free.all() else np.where(free, np.nan, np.hypot.reduce(root_covariance, initial=0))
-    )
+    errors, free = np.hypot.reduce(root_covariance, initial=0), _undetermined(basis)
+    return None if free.all() else np.where(free, np.nan, errors)
 
 
 def _undetermined(basis: Basis) -> NDArray[np.bool_]:

@@ -77,7 +77,7 @@ class Landscape:
 
     @cached_property
     def max_margin(self) -> Array | None:
-        """The direction in which it falls for ever, where the separation is complete."""
+        """The maximum-margin direction, where the separation is complete."""
         if self.best_fit is not None or self.separation is not Separation.COMPLETE:
             return None
         v = max_margin(self.working.X, self.working.t)

@@ -15,7 +15,7 @@ from lrviz.runs import report
 from lrviz.runs.report import COLUMNS, coefficient_remark, coefficient_rows, print_stride
 from lrviz.runs.run import Run
 
-LOG_LINES = 10  # of J, for a table
+LOG_LINES = 10  # how many times J is printed for a table
 
 
 def describe(parser: argparse.ArgumentParser) -> None:

@@ -17,9 +17,9 @@ from lrviz.figures.scene import Scene, playable
 from lrviz.runs.fields import Choice, Field, Number, Parameters, count
 from lrviz.runs.jobs import Jobs
 
-REACH = 4.5  # of the w axis
-FLAT = 0.01  # a slope below this counts as arriving
-GONE = 1e4
+AXIS_LIMIT = 4.5  # the w axis ends at ± this
+SLOPE_TOLERANCE = 0.01  # a slope below this counts as converged
+MAX_WEIGHT = 1e4  # past this the run has diverged
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class HillDemo:
         self._objective = objective = OBJECTIVES[settings.objective]
         self.rate, path = settings.learning_rate, [np.array([settings.start])]
         steps = gradient_descent(objective.slope, path[0], self.rate)
-        while len(path) <= settings.iterations and abs(path[-1]) < GONE:
+        while len(path) <= settings.iterations and abs(path[-1]) < MAX_WEIGHT:
             path.append(next(steps))
         self.w = np.concatenate(path)
         self.J, self.slope = objective.J(self.w), objective.slope(self.w)
@@ -89,10 +89,10 @@ class HillDemo:
         J, slope = self.J, self.slope
         if not self._objective.has_minimum:
             return "endless"
-        if abs(slope[-1]) < FLAT:
-            lowest = self._objective.J(np.linspace(-REACH, REACH, 901)).min()
+        if abs(slope[-1]) < SLOPE_TOLERANCE:
+            lowest = self._objective.J(np.linspace(-AXIS_LIMIT, AXIS_LIMIT, 901)).min()
             return "arrived" if J[-1] < lowest + 0.05 else "stuck"
-        if (abs(self.w[-1]) > REACH and J[-1] > J[0] + 1e-9) or (np.diff(J) > 1e-9).all():
+        if (abs(self.w[-1]) > AXIS_LIMIT and J[-1] > J[0] + 1e-9) or (np.diff(J) > 1e-9).all():
             return "diverged"
         if (np.diff(J[len(J) // 2 - 1 :]) > -1e-9).any():
             return "bounces"
@@ -109,7 +109,7 @@ class HillDemo:
 
     def _panel(self, slope_text: PerStep) -> Panel:
         say, w, J = self._say, self.w, self.J
-        along = np.linspace(-REACH, REACH, 91)
+        along = np.linspace(-AXIS_LIMIT, AXIS_LIMIT, 91)
         curve = self._objective.J(along)
         half = 1.3 / np.hypot(1, self.slope)
         tangent = (w - half, w + half), (J - half * self.slope, J + half * self.slope)
@@ -126,7 +126,7 @@ class HillDemo:
             "hill",
             say(f"option.objective.{self._settings.objective}"),
             say("by_step.description", name="w", start=w[0], end=w[-1]),
-            Axis("w", -REACH, REACH),
+            Axis("w", -AXIS_LIMIT, AXIS_LIMIT),
             axes.linear("J", 0, min(curve.max(), 5)),
             drawn,
             [hover(along, curve, "w = %{x:.2f}<br>J = %{y:.3f}")],

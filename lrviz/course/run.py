@@ -22,7 +22,7 @@ from lrviz.runs.landscapes import landscape_of, rounded_down
 from lrviz.runs.run import Run
 from lrviz.runs.settings import LECTURE, Settings
 from lrviz.runs.verdict import verdict
-from lrviz.runs.verdict.causes import thrown
+from lrviz.runs.verdict.causes import first_step_overshot
 
 
 class RunDemo:
@@ -32,7 +32,7 @@ class RunDemo:
     def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
         self._context = Context(settings, say, jobs=jobs, **asked)
         self.run, self.settings = self._context.run, settings
-        self.run, self.landscape = self.run, self.run.landscape
+        self.landscape = self.run.landscape
         self.w, self.J, self.wrong = self.run.weights, self.run.losses, self.run.wrong
         self.rate, self.points = self.run.rate, len(self.run.problem.t)
         self.end, self.end_wrong, self.seed = self.w[-1], self.wrong[-1], str(settings.seed)
@@ -44,8 +44,8 @@ class RunDemo:
     @property
     def verdict(self) -> Markup:
         """With no advice that needs a control that the step lacks."""
-        said = verdict(self._context.sentences, self._context.say, self._context.controls)
-        return Markup(f"<strong>{said.headline}</strong> {said.body}")
+        text = verdict(self._context.sentences, self._context.say, self._context.controls)
+        return Markup(f"<strong>{text.headline}</strong> {text.body}")
 
     @property
     def data_source(self) -> Markup:
@@ -128,7 +128,7 @@ class RunDemo:
 
     @property
     def throw(self) -> str:
-        return "thrown" if thrown(self.run) else "short"
+        return "thrown" if first_step_overshot(self.run) else "short"
 
     @cached_property
     def endings(self) -> Array:
@@ -182,8 +182,8 @@ class RayDemo(RunDemo):
         landscape = landscape_of(settings)
         W = ray.weights(landscape)
         settings = replace(settings, iterations=len(W) - 1)
-        made = Run(settings, landscape, np.arange(len(W)), W)
-        super().__init__(settings, say, Jobs(made), **asked)
+        run = Run(settings, landscape, np.arange(len(W)), W)
+        super().__init__(settings, say, Jobs(run), **asked)
         self.end_length = float(np.linalg.norm(self.end))
         self.best_length = float(
             np.linalg.norm(0 if landscape.best_fit is None else landscape.best_fit)

@@ -49,14 +49,14 @@ def cases(place: Place, say: Language) -> list[tuple[str, Place]]:
     queries = [link.decode(case) for case in place.step.cases]
     places = [link.applied(place, query)[0] for query in queries]
     return [
-        (say("language.list").join(_named(case, name, say) for name, _ in query), case)
+        (say("language.list").join(_case_label(case, name, say) for name, _ in query), case)
         for query, case in zip(queries, places, strict=True)
     ]
 
 
-def _named(place: Place, name: str, say: Language) -> str:
+def _case_label(place: Place, name: str, say: Language) -> str:
     value = getattr(place.settings, name)
     if isinstance(value, str):
         return say(f"option.{name}.{value}")
-    spelt = str(value) if name == "seed" else say.format_field(value, "exact")
-    return f"{say(place.label(name))} {spelt}"
+    text = str(value) if name == "seed" else say.format_field(value, "exact")
+    return f"{say(place.label(name))} {text}"

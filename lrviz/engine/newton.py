@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.core import Array
 
 Function = Callable[[Array], Array]
-ROUNDING = 1e-14  # the smallest share of J by which a change can be seen
+ROUNDING = 1e-14  # a relative change in J below this is rounding error
 TRUST_REGION = 1000  # the longest undamped step, in radii: see `newton`
 
 
@@ -24,7 +24,7 @@ def newton(objective: Function, gradient: Function, hessian: Function, w: Array)
 
     def trusted_step(H: Array, g: Array, w: Array) -> Array:
         radius = np.sqrt(abs(w @ H0 @ w) + J0)  # the size of the scores, and never 0
-        # J curves most at w = 0, so a true Newton step promises this fall or more in J.
+        # J curves most at w = 0, so a true Newton step predicts at least this decrease.
         min_decrease = abs(g @ solve(H0, g))
         with np.errstate(over="ignore", invalid="ignore"):
             step = solve(H, g)

@@ -52,8 +52,8 @@ def stage(steps: list[Cases]) -> str:
         ]
         for cases in steps
     ]
-    spelt = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
-    return f'<main></main><script type="application/json" id="scenes">{spelt}</script>'
+    encoded = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
+    return f'<main></main><script type="application/json" id="scenes">{encoded}</script>'
 
 
 def document(say: Language, title: str, head: str, body: str) -> str:

@@ -60,24 +60,26 @@ def solve(H, g):
 
 def newton_step(g, w):
     H, H0 = hessian(w), hessian(0 * w)
-    radius, least = np.sqrt(abs(w @ H0 @ w) + objective(0 * w)), abs(g @ solve(H0, g))
+    radius = np.sqrt(abs(w @ H0 @ w) + objective(0 * w))
+    decrease = abs(g @ solve(H0, g))
     with np.errstate(over="ignore", invalid="ignore"):
         step = solve(H, g)
-        if g @ step >= least / 2 and abs(step @ H0 @ step) <= ({trust_region} * radius) ** 2:
+        if g @ step >= decrease / 2 and abs(step @ H0 @ step) <= ({trust_region} * radius) ** 2:
             return step
-    return solve(H + np.sqrt(least) / radius * H0, g)  # far out H is almost 0, so damp the step
+    # Far from the boundary H is almost 0, so the step is damped.
+    return solve(H + np.sqrt(decrease) / radius * H0, g)
 
 
-resting = False""",
+converged = False""",
         """\
-if resting:
+if converged:
     continue
 g, J = {g}, objective(w)
 step = full = newton_step(g, w)
 while abs(g @ step) > {rounding} * J and objective(w - step) >= J:
     step = step / 2  # halve it until J falls
-resting = abs(g @ step) <= {rounding} * J
-if not resting:
+converged = abs(g @ step) <= {rounding} * J
+if not converged:
     w = w - step
 elif objective(w - full) <= J + 10 * {rounding} * J:
     w = w - full  # J is too flat to show a gain, but one more step gives the last digits""",

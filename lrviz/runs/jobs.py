@@ -15,7 +15,7 @@ from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import Settings
 from lrviz.runs.sweeps import Sweep
 
-MAX_KEPT = 12
+MAX_JOBS = 12
 FIRST_SLICE = 0.004  # seconds, in which an ordinary run is done
 Job = TypeVar("Job", Descent, Sweep)
 
@@ -25,17 +25,21 @@ class Jobs:
         """`given` is a run that has been made already."""
         self._given = given
         self._jobs: dict[Hashable, Descent | Sweep] = {}
-        self._in_picture: dict[Hashable, Descent | Sweep] = {}  # for the picture that is being made
-        self._seconds_left = math.inf  # of its seconds
-        self._carry_on: Callable[[], bool] = lambda: True
+        self._in_picture: dict[Hashable, Descent | Sweep] = {}  # what this picture asked for
+        self._seconds_left = math.inf
+        self._should_continue: Callable[[], bool] = lambda: True
 
-    def for_picture(self, seconds: float, carry_on: Callable[[], bool]) -> "Jobs":
+    def for_picture(self, seconds: float, should_continue: Callable[[], bool]) -> "Jobs":
         """The same jobs, with this much time to spend on them.
 
-        `carry_on` is asked every few milliseconds. It may wait for others, or end the picture.
+        `should_continue` is called every few milliseconds. It may block, or return False to stop.
         """
         limited = copy(self)
-        limited._in_picture, limited._seconds_left, limited._carry_on = {}, seconds, carry_on
+        limited._in_picture, limited._seconds_left, limited._should_continue = (
+            {},
+            seconds,
+            should_continue,
+        )
         return limited
 
     @property
@@ -59,12 +63,12 @@ class Jobs:
             return cast(Job, self._in_picture[key])
         job = cast(Job, self._jobs.pop(key, None) or begin())
         self._jobs[key] = self._in_picture[key] = job
-        for old in list(self._jobs)[:-MAX_KEPT]:
+        for old in list(self._jobs)[:-MAX_JOBS]:
             del self._jobs[old]
         job.advance(FIRST_SLICE)
         while not job.done and self._seconds_left > 0:
             paused = time.perf_counter()
-            if not self._carry_on():
+            if not self._should_continue():
                 break
             resumed = time.perf_counter()
             job.advance(0)

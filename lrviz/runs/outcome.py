@@ -29,14 +29,14 @@ def outcome_of(run: "Run") -> Outcome:
         return Outcome.DIVERGED
     if run.landscape.best_fit is None:
         return Outcome.GROWING
-    if _has_reached(run, run.landscape.best_fit):
+    if _has_converged(run, run.landscape.best_fit):
         return Outcome.CONVERGED
-    if _blows_up(run):
+    if _diverges(run):
         return Outcome.DIVERGED
     return Outcome.OSCILLATING if _oscillates(run) else Outcome.CONVERGING
 
 
-def _has_reached(run: "Run", best: Array) -> bool:
+def _has_converged(run: "Run", best: Array) -> bool:
     problem, w = run.landscape.problem, run.weights[-1]
     # The relative part is for a far outlier, whose score may be in the millions.
     if not np.allclose(problem.X @ w, problem.X @ best, rtol=1e-6, atol=SCORE_TOLERANCE):
@@ -46,7 +46,7 @@ def _has_reached(run: "Run", best: Array) -> bool:
     return not problem.penalty or bool(reached - minimum <= len(problem.t) * SCORE_TOLERANCE**2)
 
 
-def _blows_up(run: "Run") -> bool:
+def _diverges(run: "Run") -> bool:
     """J's gradient is bounded, so only L2 can do it: each step multiplies w by 1 − ηλ."""
     problem, stability = run.landscape.working, run.optimizer.stability
     if not stability or run.rate * problem.l2.max() < 2 * stability:

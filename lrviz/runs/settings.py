@@ -67,7 +67,7 @@ class Settings(Parameters):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the features."""
+        """The names of the features."""
         if self.table:
             return self.table.names
         return ("x₁", "x₂", *(TERMS[term].symbol for term in self.terms))

@@ -69,9 +69,9 @@ def over_starts(settings: Settings) -> Sweep:
     starts = np.random.RandomState([settings.seed, 1]).randn(STARTS, 3).round(2)
     # Single precision is nearly twice as fast, but an unstable run would amplify its rounding.
     stable = settings.optimizer == PLAIN and rate < (landscape.stable_rate or np.inf)
-    kind = np.float32 if stable else np.float64
-    problem = replace(problem, X=problem.X.astype(kind), t=problem.t.astype(kind))
-    return Sweep(settings, starts, problem, starts.astype(kind))
+    dtype = np.float32 if stable else np.float64
+    problem = replace(problem, X=problem.X.astype(dtype), t=problem.t.astype(dtype))
+    return Sweep(settings, starts, problem, starts.astype(dtype))
 
 
 def over_separations(settings: Settings) -> Sweep:
@@ -112,14 +112,14 @@ def parting_point(settings: Settings) -> float | None:
 
 @lru_cache(maxsize=64)
 def _parting_point(settings: Settings) -> float | None:
-    def parted(hundredths: int) -> bool:
+    def separated(hundredths: int) -> bool:
         landscape = landscape_of(replace(settings, separation=hundredths / 100))
         return landscape.separation is not Separation.NONE
 
     low, high = 0, round(100 * SEPARATION.high)
-    if parted(low) or not parted(high):
+    if separated(low) or not separated(high):
         return None
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (low, middle) if parted(middle) else (middle, high)
+        low, high = (low, middle) if separated(middle) else (middle, high)
     return high / 100

@@ -59,7 +59,7 @@ def target(columns: Sequence[Column]) -> Column | None:
         return last
 
     # 3. The one two-valued column, unless the outcome may well be one that has more values.
-    doubtful = named or _has_few_classes(last) or grouped.ends_in_tallies(filled)
+    doubtful = named or _has_few_classes(last) or grouped.ends_in_counts(filled)
     return binary[0] if len(binary) == 1 and rivals and not doubtful else None
 
 

@@ -31,21 +31,21 @@ def is_whole(column: Column) -> bool:
 
 
 def is_named_as_counts(column: Column) -> bool:
-    return _is_tally(column, COUNTS_NAME)
+    return _is_count_column(column, COUNTS_NAME)
 
 
 def is_named_as_trials(column: Column) -> bool:
-    return _is_tally(column, TRIALS_NAME)
+    return _is_count_column(column, TRIALS_NAME)
 
 
-def _is_tally(column: Column, name: re.Pattern[str]) -> bool:
+def _is_count_column(column: Column, name: re.Pattern[str]) -> bool:
     """By its name, unless it merely numbers the rows."""
     if not name.fullmatch(folded(column.name)) or not is_whole(column):
         return False
     return not (column.numbers[0] <= 1 and (np.diff(column.numbers) == 1).all())
 
 
-def ends_in_tallies(columns: Sequence[Column]) -> bool:
+def ends_in_counts(columns: Sequence[Column]) -> bool:
     """Whether it is as short as tables of groups are, and ends in two columns of whole numbers."""
     return (
         len(columns[0].rows) <= MAX_GROUPS and len(columns) > 2 and all(map(is_whole, columns[-2:]))

@@ -19,7 +19,7 @@ def which_target(table: Table) -> InputError:
             candidates = [column, *(other for other in candidates if other is not column)]
             break
     else:
-        if grouped.ends_in_tallies(table.columns):
+        if grouped.ends_in_counts(table.columns):
             answers.append(Answer({"target": None, "trials": None}, InputError("if_successes")))
     if candidates:
         return Question("ask_target", answers, columns=listed([c.name for c in candidates]))

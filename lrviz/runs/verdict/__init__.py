@@ -14,7 +14,7 @@ from lrviz.runs.verdict.sentence import Sentence
 
 __all__ = ["Sentence", "Verdict", "sentences", "verdict"]
 
-TYPED = FIELDS.keys() - {"edits"}  # the settings that are at hand where nothing can be dragged
+WITHOUT_DRAGGING = FIELDS.keys() - {"edits"}
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,10 @@ class Verdict:
     body: str
 
 
-def verdict(parts: list[Sentence], say: Language, controls: Collection[str] = TYPED) -> Verdict:
-    """Advice is given only if the reader can follow it with `controls`, the settings at hand."""
+def verdict(
+    parts: list[Sentence], say: Language, controls: Collection[str] = WITHOUT_DRAGGING
+) -> Verdict:
+    """Advice is given only if the reader can follow it with `controls`, the settings on offer."""
     followable = (s for s in parts if all(name in controls for name in s.changes))
     headline, *body = (sentence.text(say) for sentence in followable)
     return Verdict(headline, " ".join(body))

@@ -14,17 +14,17 @@ from lrviz.runs.run import Run
 from lrviz.runs.settings import ITERATIONS
 from lrviz.runs.verdict.sentence import Sentence
 
-TOO_FAR = 1.2  # times the length that the weights should have
-LARGE_GAIN = 20  # in the safe rate
+TOO_FAR = 1.2  # weights are too long at this multiple of the right length
+LARGE_GAIN = 20  # standardising is advised if it multiplies the safe rate by more than this
 EARLY_STEPS = 100  # by which the momentum of the first steps has been spent
 
 
 def _length(W: Array) -> Array:
-    """Of the weights without the bias."""
+    """The length of the weights, without the bias."""
     return np.asarray(np.linalg.norm(W[..., 1:], axis=-1))
 
 
-def oversize(run: Run) -> float:
+def length_ratio(run: Run) -> float:
     """How many times longer than the true ones the final weights are, if they point its way."""
     w, true = run.weights[-1], run.bayes
     if true is None or w[1:] @ true[1:] <= 0:
@@ -32,23 +32,23 @@ def oversize(run: Run) -> float:
     return float(_length(w) / _length(true))
 
 
-def _right_length(run: Run) -> float:
-    """That of the best fit, or else of the true weights. It is ∞ where nothing can be said."""
+def _target_length(run: Run) -> float:
+    """The length of the best fit, or else of the true weights, or ∞ if neither is known."""
     best = run.landscape.best_fit
-    aim = run.bayes if best is None else best
-    return np.inf if aim is None or len(aim) != 3 else float(_length(aim))
+    target = run.bayes if best is None else best
+    return np.inf if target is None or len(target) != 3 else float(_length(target))
 
 
-def thrown(run: Run) -> bool:
+def first_step_overshot(run: Run) -> bool:
     """Whether one step, well past the safe rate, carried the weights far too far out."""
-    enough = _right_length(run)
+    target = _target_length(run)
     if len(run.steps) < 2 or not run.optimizer.stability:
         return False
     start, first = run.weights[:2]
     return bool(
         run.rate >= 1.5 * run.landscape.safe_rate
-        and _length(first) > TOO_FAR * enough
-        and _length(first - start) > max(enough, float(_length(start)))
+        and _length(first) > TOO_FAR * target
+        and _length(first - start) > max(target, float(_length(start)))
     )
 
 
@@ -56,7 +56,7 @@ def of_large_weights(run: Run) -> Iterator[Sentence]:
     lengths = _length(run.weights)
     if carried := _carried_by_momentum(run):
         yield carried
-    elif thrown(run):
+    elif first_step_overshot(run):
         first = run.weights[1, 1:]
         if run.outcome is Outcome.GROWING:
             # If they have changed much since, the first step does not explain their size.
@@ -65,9 +65,9 @@ def of_large_weights(run: Run) -> Iterator[Sentence]:
                 yield Sentence("thrown", times=times, first=first)
         elif run.outcome is Outcome.CONVERGED:
             yield Sentence("pulled_back", first=first)
-        elif _right_length(run) < lengths[-1] < min(lengths[1], lengths[-2]):
+        elif _target_length(run) < lengths[-1] < min(lengths[1], lengths[-2]):
             yield Sentence("pulling_back", first=first)
-    elif run.outcome is Outcome.GROWING and oversize(run) >= TOO_FAR and _crept(run):
+    elif run.outcome is Outcome.GROWING and length_ratio(run) >= TOO_FAR and _grew_gradually(run):
         yield Sentence("crept")
 
 
@@ -77,7 +77,7 @@ def _carried_by_momentum(run: Run) -> Sentence | None:
         return None
     peak = _length(run.weights[run.steps <= min(EARLY_STEPS, run.trial_steps)]).argmax()
     step, far = int(run.steps[peak]), run.weights[peak]
-    if _length(far) <= TOO_FAR * _right_length(run):
+    if _length(far) <= TOO_FAR * _target_length(run):
         return None
     plain = run.rerun(optimizer=PLAIN, learning_rate=run.rate, iterations=step)
     if _length(far) < 1.5 * _length(plain.weights).max():
@@ -85,7 +85,7 @@ def _carried_by_momentum(run: Run) -> Sentence | None:
     return Sentence("momentum", step=step, far=far[1:], plain=plain.weights[-1, 1:])
 
 
-def _crept(run: Run) -> bool:
+def _grew_gradually(run: Run) -> bool:
     """The weights grew large in short, safe steps. At a safe rate the first is the longest."""
     if not run.plain or run.rate > run.landscape.safe_rate or len(run.steps) < 2:
         return False
@@ -97,8 +97,8 @@ def vanished_gradient(run: Run) -> Iterator[Sentence]:
     """Steps this short only get shorter, so the next one bounds all that follow."""
     landscape = run.landscape
     gradient = landscape.working.gradient()(landscape.scaling.from_data(run.weights[-1]))
-    reach = ITERATIONS.high * run.rate * np.linalg.norm(landscape.scaling.to_data(gradient))
-    if run.plain and reach < 0.01:
+    max_change = ITERATIONS.high * run.rate * np.linalg.norm(landscape.scaling.to_data(gradient))
+    if run.plain and max_change < 0.01:
         yield Sentence("vanished", steps=ITERATIONS.high, change=0.01)
 
 

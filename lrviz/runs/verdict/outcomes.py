@@ -30,7 +30,7 @@ def sentences(run: Run) -> list[Sentence]:
 
 
 def _growing(run: Run) -> Iterator[Sentence]:
-    settings, times = run.settings, causes.oversize(run)
+    settings, times = run.settings, causes.length_ratio(run)
     oversized = times >= causes.TOO_FAR
     yield Sentence("oversized", times=times) if oversized else Sentence("no_minimum")
     yield from causes.of_large_weights(run)
