@@ -7,10 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.harness import Server, Tab, chromium, chromium_path
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
-
 
 QUICK_SHARE = 10  # --quick runs one case in this many of each sweep
 
@@ -21,6 +18,15 @@ def pytest_addoption(parser):
         action="store_true",
         help="use every core, sample the sweeps, and leave out browser and slow tests",
     )
+
+
+def pytest_configure(config):
+    """A test that wants more or fewer examples asks for a multiple of `settings().max_examples`."""
+    examples = 100 // QUICK_SHARE if config.option.quick else 100
+    settings.register_profile(
+        "seeded", max_examples=examples, derandomize=True, deadline=None, database=None
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy import sparse
+from scipy.special import expit
 
 import lrviz
 from lrviz.data import inputs
@@ -117,3 +118,25 @@ def test_a_column_of_ones_is_named(function):
 def test_refusals_name_the_cause(given, words):
     with pytest.raises(InputError, match=words):
         lrviz.fit(**{"X": x, "t": t} | given)
+
+
+@pytest.mark.parametrize(
+    "given", [{"learning_rate": 50}, {"l2": 1000}, {"l1": 1000}, {"start": [0, 50_000]}]
+)
+def test_fit_is_not_limited_by_a_sliders_range(given):
+    options = {"learning_rate": 1e-4, "l2": 0, "l1": 0, "start": [0.1, 0.2]} | given
+    rate, l2, l1, w = (np.array(value, dtype=float) for value in options.values())
+    X = np.c_[np.ones(6), x]
+    w = w - rate * (X.T @ (expit(X @ w) - t) + l2 * w * [0, 1])
+    w[1] = np.sign(w[1]) * max(0, abs(w[1]) - rate * l1)
+    assert lrviz.fit(x, t, iterations=1, **options).weights[-1] == pytest.approx(w)
+
+
+def test_a_batch_can_be_larger_than_its_slider_allows():
+    random = np.random.default_rng(0)
+    X, labels = random.normal(size=5000), random.integers(0, 2, 5000)
+    whole, fifth = (
+        lrviz.fit(X, labels, 1e-4, 3, optimizer="minibatch", batch=batch) for batch in (5000, 1000)
+    )
+    assert whole.weights == pytest.approx(lrviz.fit(X, labels, 1e-4, 3).weights)
+    assert whole.weights != pytest.approx(fifth.weights)

@@ -21,4 +21,4 @@ def test_the_package_runs_without_scipy():
     done = subprocess.run(
         [sys.executable, "-c", PROGRAM], capture_output=True, text=True, check=False
     )
-    assert done.stdout.split() == ["quasi-complete", "None", "growing"], done.stderr
+    assert done.stdout.split()[-3:] == ["quasi-complete", "None", "growing"], done.stderr

@@ -10,8 +10,8 @@ from lrviz.analysis.landscape import Landscape
 from lrviz.core.model import with_ones
 from lrviz.core.penalties import Penalty
 from lrviz.engine.problem import Problem
-from tests.test_best_fit import sample
-from tests.test_separation import by_counting, on_a_grid
+from tests.analysis.test_best_fit import sample
+from tests.analysis.test_separation import by_counting, on_a_grid
 
 
 def landscape_of(X, t, **options):
@@ -77,14 +77,14 @@ def test_every_column_that_separates_alone_is_named():
         [0, 0, 0, 0, 0, 1e-30],
         [1, 2, 3, 3, 4, 5],
     ]
-    assert landscape_of(np.transpose(columns), t).separating_columns == [2, 4, 5]
+    assert list(landscape_of(np.transpose(columns), t).separating_columns) == [2, 4, 5]
 
 
-def test_overlapping_data_has_no_culprits():
-    assert landscape_of(*sample(0)).separating_columns == []
+def test_overlapping_data_has_no_separating_columns():
+    assert list(landscape_of(*sample(0)).separating_columns) == []
 
 
-def test_culprits_are_shared_between_landscapes_of_the_same_data():
+def test_separating_columns_are_shared_between_landscapes_of_the_same_data():
     plain = landscape_of([[1], [2]], [0, 1])
     penalised = Landscape(Problem(plain.problem.X, plain.problem.t, Penalty(1)), same_data=plain)
     assert penalised.separating_columns is plain.separating_columns
@@ -94,26 +94,30 @@ def test_culprits_are_shared_between_landscapes_of_the_same_data():
 def test_columns_that_separate_together_are_found_among_noise(N):
     X = np.random.default_rng(0).normal(size=(N, 20))
     t = X[:, 3] - X[:, 11] + X[:, 17] / 2 > 0
-    assert landscape_of(X * np.geomspace(1e-9, 1e9, 20), t).separating_columns == [4, 12, 18]
+    assert list(landscape_of(X * np.geomspace(1e-9, 1e9, 20), t).separating_columns) == [4, 12, 18]
 
 
 def test_a_reference_level_is_blamed_on_all_the_other_levels():
     X, t = sample(0, 3000)
     level = 1 + np.arange(3000) % 3
     level[np.flatnonzero(t)[:2]] = 0
-    assert landscape_of(np.c_[X, level[:, None] == [1, 2, 3]], t).separating_columns == [5, 6, 7]
+    assert list(landscape_of(np.c_[X, level[:, None] == [1, 2, 3]], t).separating_columns) == [
+        5,
+        6,
+        7,
+    ]
 
 
-def test_a_long_list_of_culprits_still_separates():
+def test_a_long_list_of_separating_columns_still_separates():
     X = np.random.default_rng(0).normal(size=(1000, 50))
     t = X[:, : MAX_PRUNED + 5].sum(axis=1) > 0
-    found = np.array(landscape_of(X, t).separating_columns) - 1
+    found = np.array(list(landscape_of(X, t).separating_columns)) - 1
     assert lrviz.separation(X[:, found], t) == "complete"
     assert len(found) < 40
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_culprits_separate_and_none_is_spare(seed):
+def test_separating_columns_separate_and_none_is_spare(seed):
     X, t = on_a_grid(np.random.default_rng(seed))
     found = {column - 1 for column in landscape_of(X, t).separating_columns}
 

@@ -12,6 +12,7 @@ import pytest
 
 from lrviz.cli import main
 from lrviz.cli.output import PROGRESS
+from lrviz.content import languages
 from tests.support.harness import ROOT
 
 DATA = ROOT.parent / "shared/data"
@@ -150,7 +151,7 @@ def test_importing_lrviz_and_fitting_load_neither_streamlit_nor_plotly():
         "41,0,0\n47,1,2\n52,0,1\n55,1,2\n50,0,0\n",
     ],
 )
-@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("lang", languages())
 def test_every_answer_to_a_question_can_be_pasted(lrviz, capsys, tmp_path, content, lang):
     (tmp_path / "c.csv").write_text(content)
     command = ["fit", "c.csv", "--iterations", "5", "--lang", lang]

@@ -1,8 +1,10 @@
 import string
+import tomllib
+from collections import Counter
 
 import pytest
 
-from lrviz.content import FOLDER, language, languages
+from lrviz.content import FOLDER, _flattened, language, languages
 from lrviz.errors import InputError
 
 english = language("en")
@@ -23,8 +25,17 @@ def test_no_translation_is_missing(code):
 
 
 def test_a_language_is_a_folder_of_content():
-    assert languages() == ("en", "ru")
+    folders = {file.parent.name for file in FOLDER.glob("*/*.toml")}
+    assert languages()[0] == "en" and "ru" in languages() and sorted(languages()) == sorted(folders)
     assert {file.suffix for code in languages() for file in (FOLDER / code).iterdir()} == {".toml"}
+
+
+@pytest.mark.parametrize("code", languages())
+def test_no_text_is_defined_in_two_files(code):
+    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in (FOLDER / code).iterdir())
+    keys = Counter(key for table in tables for key, _ in _flattened(table))
+    assert keys.keys() == language(code).texts.keys()
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_russian_numbers_and_plurals():

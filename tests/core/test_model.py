@@ -90,10 +90,12 @@ def test_the_gradient_takes_a_stack_of_data_sets(N):
 def test_batches_average_to_the_whole_gradient():
     X, t, w = sample(30)
     problem = Problem(X, t, Penalty(2))
-    estimates = [
-        problem.estimated_from(rows).gradient()(w) for rows in np.arange(30).reshape(3, -1)
-    ]
-    assert np.mean(estimates, axis=0) == pytest.approx(problem.gradient()(w))
+    batches = np.arange(30).reshape(3, -1)
+    estimates = np.array([problem.gradient_on(rows, w) for rows in batches])
+    assert estimates.mean(axis=0) == pytest.approx(problem.gradient()(w))
+    assert [problem.estimated_from(rows).gradient()(w) for rows in batches] == pytest.approx(
+        estimates
+    )
 
 
 def test_the_penalty_leaves_out_the_bias_unless_asked():

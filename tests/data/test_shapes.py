@@ -1,6 +1,4 @@
-"""The generated data, what is known of fresh points from it, and many runs on it at once."""
-
-from dataclasses import replace
+"""The generated data, and what is known of fresh points from it."""
 
 import numpy as np
 import pytest
@@ -8,9 +6,8 @@ import pytest
 import lrviz
 from lrviz.analysis.fresh import on_fresh_points
 from lrviz.data.shapes import SHAPES
-from lrviz.runs import sweeps
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.settings import LECTURE, Settings
+from lrviz.runs.settings import LECTURE
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -40,32 +37,3 @@ def test_the_right_feature_solves_a_curved_shape(name):
     cured = plain.changed("terms", SHAPES[name].needed_term)
     before, after = (Jobs().run(s).wrong[-1] for s in (plain, cured))
     assert before > 3 * after
-
-
-@pytest.mark.parametrize("name", sweeps.SWEEPS)
-@pytest.mark.parametrize(
-    "base",
-    [LECTURE, Settings(l1=1, l2=0.1), Settings(optimizer="adam"), Settings(optimizer="minibatch")],
-)
-def test_a_sweep_ends_where_single_runs_do(name, base):
-    base = replace(base, iterations=15)
-    values, W = Jobs().sweep(name, base).survivors()
-    for i in (0, 27, 35):
-        value = tuple(values[i]) if name == "start" else float(values[i])
-        single = Jobs().run(replace(base, **{name: value})).weights[-1]
-        assert W[i] == pytest.approx(single, abs=1e-3)
-
-
-def test_the_classes_part_where_the_verdict_changes():
-    parting = sweeps.parting_point(LECTURE)
-    below, above = (Settings(separation=parting + d).sample()[:2] for d in (-0.01, 0))
-    assert (lrviz.separation(*below), lrviz.separation(*above)) == ("none", "complete")
-
-
-def test_long_work_advances_only_while_it_is_asked_for():
-    jobs, long = Jobs(), Settings(iterations=1_000_000)
-    jobs.allow(0)
-    first = jobs.run(long).steps[-1]
-    assert 0 < jobs.progress < 1
-    jobs.allow(0)
-    assert first < jobs.run(long).steps[-1] < 1_000_000

@@ -41,8 +41,10 @@ def generated(rng):
     return content, np.c_[towns == 1, towns == 2, X] if with_towns else X, t
 
 
-def test_any_style_gives_back_the_numbers():
-    for seed in range(200):
+@pytest.mark.sweep
+@pytest.mark.parametrize("batch", range(10))
+def test_any_style_gives_back_the_numbers(batch):
+    for seed in range(batch, 200, 10):
         content, X, t = generated(np.random.default_rng(seed))
         table = tables.read(content)
         data = tables.dataset(table)
@@ -51,9 +53,11 @@ def test_any_style_gives_back_the_numbers():
         assert (again.names, again.choices) == (data.names, data.choices), seed
 
 
-def test_damage_gives_a_dataset_or_a_message():
+@pytest.mark.sweep
+@pytest.mark.parametrize("batch", range(10))
+def test_damage_gives_a_dataset_or_a_message(batch):
     pieces = [b"", *(bytes([c]) for c in b'\n,;" \t\0\xff-.e'), b"NA", b"1e999", b"\n\n", b"sep=,"]
-    for seed in range(300):
+    for seed in range(batch, 300, 10):
         rng = np.random.default_rng(seed)
         content = generated(rng)[0][: rng.choice([10, 30, 100, 10_000])]
         for _ in range(rng.integers(1, 6)):

@@ -51,6 +51,7 @@ def test_a_million_steps():
     assert len(run.steps) <= 1000
 
 
+@pytest.mark.slow
 def test_small_steps_grow_like_the_logarithm():
     run = lecture(learning_rate=0.005, iterations=10**6)
     decades = np.isin(run.steps, 10 ** np.arange(2, 7))

@@ -12,7 +12,6 @@ from lrviz.export import sheets
 from lrviz.export.script import script
 from lrviz.runs import link
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.run import Run
 from lrviz.runs.settings import LECTURE
 
 PENALTIES = [
@@ -64,11 +63,10 @@ def odd_run():
 
 
 def test_names_stay_text_in_a_script_a_sheet_and_a_page(odd_run, tmp_path):
-    run = Run(odd_run.settings, odd_run)
-    assert printed_weights(script(run)) == pytest.approx(odd_run.weights[-1])
-    header, *rows = csv.reader(io.StringIO(sheets.data_csv(run).decode("utf-8-sig")))
+    assert printed_weights(script(odd_run)) == pytest.approx(odd_run.weights[-1])
+    header, *rows = csv.reader(io.StringIO(sheets.data_csv(odd_run).decode("utf-8-sig")))
     assert (header[0], header[3]) == ("'=1+1", "a;'@b")
-    assert np.array_equal(np.array(rows, float)[:, :4], odd_run.data.X)
+    assert np.array_equal(np.array(rows, float)[:, :4], odd_run.settings.table.X)
     odd_run.save(tmp_path / "run.html")
     assert "</script><b>" not in (tmp_path / "run.html").read_text(encoding="utf-8")
 

@@ -1,4 +1,4 @@
-"""The exported script follows Newton's method through its damping, its halving and its rest."""
+"""The exported script follows Newton's method through its damping, its line search and its stop."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ import lrviz
 from lrviz.export.script import script
 from lrviz.runs import link
 from lrviz.runs.jobs import Jobs
-from tests.test_exports import printed_weights
+from tests.export.test_exports import printed_weights
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_the_script_prints_newtons_weights(query):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_script_rests_at_the_same_step_under_quasi_complete_separation(seed):
+def test_the_script_stops_at_the_same_step_under_quasi_complete_separation(seed):
     random = np.random.default_rng(seed)
     t = (random.random(80) < 0.5).astype(float)
     X = np.c_[t * (random.random(80) < 0.3), random.normal(size=80) + t]

@@ -9,7 +9,7 @@ from lrviz.runs.settings import LECTURE, PRESETS
 from tests.support.strategies import links
 
 
-@settings(max_examples=200)
+@settings(max_examples=2 * settings().max_examples)
 @given(links())
 def test_a_link_reproduces_the_screen(query):
     first, second = Lab(), Lab()
