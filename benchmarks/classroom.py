@@ -80,18 +80,25 @@ def uploads() -> None:
 def _ten_at_once(what: str, content: bytes) -> None:
     with Server() as server, ThreadPoolExecutor(10) as pool:
         process = psutil.Process(server.process.pid)
-        small, *visitors = (Visitor(server.url, "") for _ in range(11))
+        first, alone, small, *visitors = (Visitor(server.url, "") for _ in range(13))
+        _small_upload(first)  # which waits for the server's imports
+        usual = _small_upload(alone)
         peak, taken = _Peak(process), pool.map(lambda visitor: visitor.upload(content), visitors)
         time.sleep(2)
-        began = time.perf_counter()
-        assert small.upload(large_csv(50, 2))
-        report.at_most("A 50-row upload among them", 1000 * (time.perf_counter() - began), "ms")
+        times = f"{_small_upload(small):.1f} s, against {usual:.1f} s alone"
+        report.row("A 50-row upload among ten large ones", times)
         what = f"Ten uploads of {what}, {sum(taken)} taken"
         report.at_most(f"{what}: most memory", peak.stop() / 1e6, "MB", 2000)
         for visitor in visitors:
             visitor.leave()
         time.sleep(6)
         report.at_most("Memory after they leave", process.memory_info().rss / 1e6, "MB")
+
+
+def _small_upload(visitor: Visitor) -> float:
+    began = time.perf_counter()
+    assert visitor.upload(large_csv(50, 2))
+    return time.perf_counter() - began
 
 
 def _other_stop(visitor: Visitor) -> int:

@@ -21,7 +21,7 @@ class Share:
 
 
 _shares: WeakSet[Share] = WeakSet()
-_counting = threading.Lock()
+_counting = threading.RLock()
 
 
 def reserve(size: int) -> Share:
@@ -29,9 +29,9 @@ def reserve(size: int) -> Share:
     needed = -(-size // MB)
     if size > limit:
         raise InputError("over_budget", needed=needed, limit=limit // MB)
+    if in_use() + size > limit:
+        gc.collect()  # data that was replaced may be waiting in a reference cycle
     with _counting:
-        if in_use() + size > limit:
-            gc.collect()  # data that was replaced may be waiting in a reference cycle
         if (free := limit - in_use()) < size:
             raise InputError("no_memory", needed=needed, free=max(0, free) // MB)
         _shares.add(share := Share(size))
@@ -39,4 +39,13 @@ def reserve(size: int) -> Share:
 
 
 def in_use() -> int:
-    return sum(share.size for share in _shares)
+    with _counting:
+        return sum(share.size for share in _shares)
+
+
+def release() -> None:
+    """Give the memory of files that nobody holds back to the system."""
+    from pyarrow import default_memory_pool  # slow to import
+
+    gc.collect()
+    default_memory_pool().release_unused()

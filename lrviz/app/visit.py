@@ -1,6 +1,5 @@
 """One visitor's controller, shared by Streamlit's thread and the stream of pictures."""
 
-import gc
 import secrets
 import threading
 from collections.abc import Callable
@@ -97,7 +96,7 @@ class Visit:
         self.controller, self.parts, self.widgets = _controller(), {}, {}
         self.wake = lambda film=None: None
         if had_file:
-            gc.collect()
+            memory.release()
 
 
 # By token, for as long as Streamlit keeps the session.
