@@ -62,6 +62,15 @@ class Landscape:
         return {numbers[j]: float(X[:, j].std()) for j in inference.separating_columns(X, t)}
 
     @cached_property
+    def separating_weights(self) -> list[int]:
+        """The same among the columns of X: a reference level acts through the other levels."""
+        if self.same_data:
+            return self.same_data.separating_weights
+        if all(j < self.problem.X.shape[1] for j in self.separating_columns):
+            return list(self.separating_columns)
+        return inference.separating_columns(self.problem.X, self.problem.t)
+
+    @cached_property
     def best_fit(self) -> Array | None:
         """The minimiser, or None where the objective falls for ever."""
         if self.problem.penalty or self.separation is Separation.NONE:

@@ -124,6 +124,6 @@ class Plane:
         link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
         varied = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
         innocent = ~np.isin(
-            np.arange(1, len(link) + 1), list(landscape_of(self._settings).separating_columns)
+            np.arange(1, len(link) + 1), landscape_of(self._settings).separating_weights
         )
         return sorted((np.lexsort((-link, ~varied, innocent))[:2] + 1).tolist())
