@@ -102,7 +102,8 @@ export class Transport {
     });
     update(this.present, { ariaPressed: String(presenting()) });
     this.readouts.classList.toggle("lrviz-between", between);
-    (between ? this.between : this.onStep).draw(span);
+    // The hidden form is written too, so that the type is fitted to both.
+    for (const numbers of [this.onStep, this.between]) numbers.draw(span);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of the player's */

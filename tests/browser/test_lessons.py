@@ -67,6 +67,16 @@ def test_the_figure_waits_for_the_answer(visit):
     expect(tab.stage).to_have_attribute("data-weights", "[-1]", timeout=15_000)
 
 
+def test_the_numbers_keep_their_size_between_two_steps(visit):
+    tab = visit("lessons?lesson=1")
+    readouts = tab.page.locator(".lrviz-readouts")
+    assert tab.overflowing() == []
+    before = readouts.get_attribute("style")
+    tab.page.keyboard.press("PageDown")
+    expect(readouts).to_contain_text("−2.00 → −1.00", use_inner_text=True)
+    assert (tab.overflowing(), readouts.get_attribute("style")) == ([], before)
+
+
 def test_with_reduced_motion_the_answer_comes_without_an_animation(visit):
     tab = visit("lessons?lesson=5", reduced_motion="reduce")
     tab.button("Show the answer").click()
@@ -92,7 +102,7 @@ def test_a_step_opens_in_the_lab_and_the_lab_leads_back(visit):
     expect(tab.page).to_have_url(re.compile(r"/\?separation=1&learning_rate=0.6"))
     expect(tab.panel("boundary")).to_be_visible()
     assert tab.weights == before
-    tab.page.get_by_text("The lecture").click()
+    tab.page.get_by_role("radio", name="The lecture").click()
     tab.button("Why 14? →").click()
     at(tab, 5, 1)
 
