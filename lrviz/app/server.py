@@ -74,8 +74,8 @@ def address() -> str:
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Starlette would pass an upload of over 1 MB through a temporary file.
     MultiPartParser.spool_max_size = 0
-    # Streamlit would ask a website for this machine's address on meeting an unknown origin.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # On meeting an unknown origin, Streamlit would ask the network for this machine's addresses.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     # A picture hands the interpreter back and forth many times, and waits this long each time.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_warm_up, daemon=True).start()

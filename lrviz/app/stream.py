@@ -86,11 +86,12 @@ class Stream:
 
     def _check_size(self, size: int) -> bool:
         """Streamlit does not send a file that is too large, and does not say why."""
-        from lrviz.data.tables.limits import MAX_BYTES, MAX_MEGABYTES  # slow to import
+        from lrviz.data.tables.limits import MAX_MEGABYTES  # slow to import
 
-        if size > MAX_BYTES:
+        too_large: bool = size > st.get_option("server.maxUploadSize") * 10**6
+        if too_large:
             self._visit.refuse_file(InputError("big_file", limit=MAX_MEGABYTES))
-        return size > MAX_BYTES
+        return too_large
 
     def _translated(self, message: Action) -> Action | None:
         """A held slider is known by its widget's key, and its value by its place on the track."""

@@ -61,7 +61,7 @@ def test_it_works_behind_the_documented_proxy(open_url, tmp_path):
             tab = open_url(f"{proxy.url}/course/lrviz/?iterations=50000").settled()
             assert tab.step == 50_000
             expect(tab.page.locator(".js-plotly-plot")).to_have_count(4)
-            tab.button("Why 14? →").click()
+            tab.stage.get_by_role("button", name=re.compile("^Why")).click()
             expect(tab.page).to_have_url(re.compile("/course/lrviz/lessons\\?lesson=5"))
             tab.page.reload()
             tab.page.get_by_role("link", name="Open in the lab").click()
