@@ -24,7 +24,7 @@ export function unnamed(text) {
 function widest(texts) {
   let most = 0;
   for (const text of texts) {
-    if (text.length > most) most = Math.max(most, text.length - 0.44 * (text.match(/[.,\s]/g)?.length ?? 0));
+    if (text.length > most) most = Math.max(most, text.length - 0.4 * (text.match(/[.,\s]/g)?.length ?? 0));
   }
   return most;
 }
