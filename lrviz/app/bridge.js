@@ -29,6 +29,7 @@ class Bridge {
       parent,
       (action) => this.send(action),
       (frames) => this.gif(frames),
+      new URL("plotly.js", import.meta.url).href,
     );
     this.trouble = element("p", "trouble");
     Object.assign(this.trouble, { role: "alert", hidden: true });

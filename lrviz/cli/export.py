@@ -1,8 +1,9 @@
-"""`lrviz export`: write a run or the lessons to files."""
+"""`lrviz export`: write a run or the site to files."""
 
 import argparse
 import os
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -31,6 +32,7 @@ FORMATS: dict[str, Callable[[Context, str], bytes]] = {
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_export)
     parser.add_argument("out", nargs="?", metavar="OUT", type=Path, help=say("cli.out"))
+    parser.add_argument("--site", metavar="DIR", type=Path, help=say("cli.site"))
     parser.add_argument("--lessons", metavar="DIR", type=Path, help=say("cli.lessons"))
     parser.add_argument("--force", action="store_true", help=say("cli.force"))
     parser.add_argument("--view", choices=VIEWS, default=FIRST_VIEW, help=say("setting.view"))
@@ -38,9 +40,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    if (options.out is None) == (options.lessons is None):
+    if [options.out, options.site, options.lessons].count(None) != 2:
         raise InputError("export_what")
-    path = _run(options) if options.out else _lessons(options)
+    path = _run(options) if options.out else _site(options)
     show(say("cli.wrote", path=str(path)))
 
 
@@ -57,15 +59,15 @@ def _run(options: argparse.Namespace) -> Path:
     return out
 
 
-def _lessons(options: argparse.Namespace) -> Path:
-    from lrviz.export.site import file_count, site_files
+def _site(options: argparse.Namespace) -> Path:
+    from lrviz.site.build import site_files
 
     if given := [name for name in (*OF_FILES, *FIELDS) if getattr(options, name) is not None]:
         raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
-    folder: Path = options.lessons
+    folder: Path = options.site or options.lessons
     _refuse_existing([folder / "index.html"], options.force)
-    made = tqdm(site_files(), total=file_count(), unit="file", **PROGRESS)
-    files = {folder / name: text.encode() for name, text in made}
+    made = site_files(live=bool(options.site), progress=partial(tqdm, unit="page", **PROGRESS))
+    files = {folder / name: content for name, content in made.items()}
     _refuse_existing(files, options.force)
     write_whole(files, make_folders=True)
     return folder

@@ -23,8 +23,10 @@ def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
     settings = lab.settings
     offered = [*SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
     yield choice("select", settings, "data", settings.data, say, offered)
-    # Its value is a file's name and its bytes.
-    yield Control("upload", "upload", say("data.upload"), on_change=lambda file: lab.read(*file))
+    if lab.takes_files:  # the control's value is a file's name and its bytes
+        yield Control("upload", "upload", say("data.upload"), on_change=lambda f: lab.read(*f))
+    else:
+        yield Control("text", "no_upload", say("site.no_upload"))
     if lab.unreadable:
         yield Control("error", label=lab.unreadable.message_in(say))
     if lab.waiting:

@@ -57,6 +57,7 @@ class Lab:
     unreadable: InputError | None = None  # why the latest file could not be read at all
     notice: str = ""  # the key of a text for the visitor, until the controller passes it on
     jobs: Jobs = field(default_factory=Jobs)
+    takes_files: bool = True  # not in a browser, which lacks the libraries that read them
     reserve: Reserve = unlimited
 
     @property

@@ -102,7 +102,8 @@ def _start(lab: Lab, say: Language) -> Iterator[Control]:
         own = index and settings.table
         label = shortened(settings.names[index - 1]) if own else weight_symbol(index)
         on_change = partial(set_weight, index)
-        return Control("number", f"start{index}", label, start[index], on_change=on_change)
+        rounded = float(f"{start[index]:.4g}")
+        return Control("number", f"start{index}", label, rounded, on_change=on_change)
 
     shown = {0, *lab.plotted(), *(() if settings.table else (1, 2))}
     yield Control("text", label=say("setting.start"), help=say("controls.start_hint"))

@@ -42,7 +42,7 @@ class ReferenceLevel:
     indicators: slice  # the others' columns in X
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     X: Array  # rows × features, without a column of ones
     t: Array  # 0.0 or 1.0

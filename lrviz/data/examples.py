@@ -1,10 +1,15 @@
 """Real data to try: pairs of species from Fisher's irises (1936), as Plotly ships them."""
 
+import csv
+import gzip
 from functools import cache
+from importlib.resources import files
 
-from lrviz.data import inputs
-from lrviz.data.dataset import Dataset
+import numpy as np
 
+from lrviz.data.dataset import Choices, Dataset
+
+IRIS = "package_data/datasets/iris.csv.gz"
 EXAMPLES = {
     "iris_separable": ("setosa", "versicolor"),
     "iris_overlapping": ("versicolor", "virginica"),
@@ -13,8 +18,10 @@ EXAMPLES = {
 
 @cache
 def example(name: str) -> Dataset:
-    from plotly.data import iris
-
-    flowers = iris().drop(columns="species_id")
-    flowers = flowers[flowers["species"].isin(EXAMPLES[name])]
-    return inputs.dataset(flowers.drop(columns="species"), flowers["species"])
+    text = gzip.decompress((files("plotly") / IRIS).read_bytes()).decode()
+    negative, positive = EXAMPLES[name]
+    rows = [row for row in csv.DictReader(text.splitlines()) if row["species"] in EXAMPLES[name]]
+    names = tuple(rows[0])[:4]
+    X = np.array([[float(row[column]) for column in names] for row in rows])
+    t = np.array([float(row["species"] == positive) for row in rows])
+    return Dataset(X, t, names, Choices("species", names, positive, negative), positive=positive)

@@ -2,13 +2,13 @@
 
 import base64
 import io
+from typing import Any
 
-# What the player is asked for.
-GIF = {"width": 1024, "height": 576, "rate": 12, "most": 120}
-HOLD_MS = 600, 1800  # on the first frame and on the last
+# What the player is asked for. It holds the first and the last frame for so many milliseconds.
+GIF: dict[str, Any] = {"width": 1024, "height": 576, "rate": 12, "most": 120, "hold": (600, 1800)}
 
 
-def gif(frames: list[str], seconds: float) -> bytes:
+def gif(frames: list[str], seconds: float, hold: tuple[int, int]) -> bytes:
     """`frames` are PNG files in base64."""
     from PIL import Image  # slow to import, and rarely needed
 
@@ -27,11 +27,7 @@ def gif(frames: list[str], seconds: float) -> bytes:
         with image:
             return image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
 
-    durations = [
-        HOLD_MS[0],
-        *[round(1000 * seconds / len(images), -1)] * (len(images) - 2),
-        HOLD_MS[1],
-    ]
+    durations = [hold[0], *[round(1000 * seconds / len(images), -1)] * (len(images) - 2), hold[1]]
     made = io.BytesIO()
     first, *rest = map(indexed, images)
     first.save(

@@ -3,7 +3,6 @@
 import html
 import json
 from dataclasses import replace
-from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -11,22 +10,20 @@ from lrviz import player
 from lrviz.content import Language, language, languages
 from lrviz.export.files import write_whole
 from lrviz.figures.context import Context
-from lrviz.figures.scene import Scene, lab_scene
+from lrviz.figures.scene import lab_scene
 from lrviz.figures.views import FIRST_VIEW
 from lrviz.runs.fields import Choice
 from lrviz.runs.report import data_summary
 from lrviz.runs.run import Run
-
-# A step's prepared cases: each one's name, whether the step opens on it, and its scene.
-Cases = list[tuple[str, bool, Scene]]
 
 
 def run_page(context: Context, view: str = FIRST_VIEW) -> str:
     say, table = context.say, context.settings.table
     scene = lab_scene(replace(context, inspected=len(context.steps) - 1, controls=()), view)
     header = f"<header>{html.escape(data_summary(table, say))}</header>" if table else ""
-    scripts = "".join(f"<script>{source}</script>" for source in script_files().values())
-    body = header + stage([[("", True, scene)]]) + scripts
+    scripts = player.classic_script(player.FOLDER / "page.js"), player.plotly_script()
+    body = f"{header}<main></main>{json_script('scene', player.packed(scene))}"
+    body += "".join(f"<script>{source}</script>" for source in scripts)
     return document(say, say("page.title"), f"<style>{styles()}</style>", body)
 
 
@@ -43,17 +40,10 @@ def in_notebook(run: Run) -> str:
     return f'<iframe title="{title}" style="{look}" allow="fullscreen" srcdoc="{page}"></iframe>'
 
 
-def stage(steps: list[Cases]) -> str:
-    """The markup that `player/page.js` fills."""
-    data = [
-        [
-            {"name": name, "opens": opens, "scene": player.packed(scene)}
-            for name, opens, scene in cases
-        ]
-        for cases in steps
-    ]
-    encoded = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
-    return f'<main></main><script type="application/json" id="scenes">{encoded}</script>'
+def json_script(name: str, data: object) -> str:
+    """Data for a page's script to read. No text in it can end the element."""
+    spelt = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{spelt}</script>'
 
 
 def document(say: Language, title: str, head: str, body: str) -> str:
@@ -67,9 +57,3 @@ def document(say: Language, title: str, head: str, body: str) -> str:
 
 def styles() -> str:
     return player.styles() + (player.FOLDER / "page.css").read_text(encoding="utf-8")
-
-
-@cache
-def script_files() -> dict[str, str]:
-    own = f'(() => {{"use strict";\n{player.bundle(player.FOLDER / "page.js")}}})();'
-    return {"player.js": own, "plotly.js": player.plotly_script()}

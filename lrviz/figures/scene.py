@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 from lrviz.content import Language
 from lrviz.core import Array, Integers
@@ -29,9 +30,8 @@ def playable(
     paced_by: Array | None = None,
 ) -> Scene:
     """A scene of any recorded steps. Playback carries on between scenes of one `identity`."""
-    first = weights[:2].tobytes()  # since hash(-1.0) == hash(-2.0)
     return {
-        "identity": str(hash((identity, first))),
+        "identity": str(crc32(repr(identity).encode())),
         "steps": steps.astype(float if steps[-1] > 2**24 else "f4"),
         "stepText": PerStep(say.each(steps, "")),
         "weights": list(weights.T),

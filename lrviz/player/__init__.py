@@ -60,6 +60,11 @@ def bundle(entry: Path) -> str:
     return "\n".join(parts.values())
 
 
+def classic_script(entry: Path) -> str:
+    """The bundle for a page that may be opened from disk, where modules do not load."""
+    return f'(() => {{"use strict";\n{bundle(entry)}}})();'
+
+
 @cache
 def plotly_script() -> str:
     """plotly.js under a name of its own, since Streamlit's charts would replace `Plotly`."""

@@ -84,8 +84,8 @@ export class Film {
     save(await recorded, mimeType?.includes("mp4") ? "lrviz.mp4" : "lrviz.webm");
   }
 
-  /** Frames for Python to make a GIF of. @param {{ width: number, height: number, rate: number, most: number }} gif */
-  async frames({ width, height, rate, most }) {
+  /** Frames to make a GIF of. @param {{ width: number, height: number, rate: number, most: number, hold: number[] }} gif */
+  async frames({ width, height, rate, most, hold }) {
     Object.assign(this.canvas, { width, height });
     const count = Math.min(most, Math.ceil(this.seconds * rate));
     const frames = [];
@@ -95,7 +95,7 @@ export class Film {
       this.seen.showProgress((0.8 * i) / count);
       await pause(0);
     }
-    return { frames, seconds: this.seconds };
+    return { frames, seconds: this.seconds, hold };
   }
 
   destroy() {

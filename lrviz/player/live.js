@@ -8,8 +8,13 @@ import { unpack } from "./unpack.js";
 /** @typedef {{ kind: "video" | "gif" | "png" } & Parameters<Film["frames"]>[0]} FilmRequest */
 
 export class LivePlayer {
-  /** @param {HTMLElement} parent @param {Send} send @param {(frames: object) => Promise<Blob>} joinFrames makes a GIF */
-  constructor(parent, send, joinFrames) {
+  /**
+   * @param {HTMLElement} parent @param {Send} send @param {(film: any) => Promise<Blob>} joinFrames makes a GIF
+   * @param {string} plotlyAddress where plotly.js is. The first picture does not wait for it.
+   */
+  constructor(parent, send, joinFrames, plotlyAddress) {
+    this.plotlyAddress = plotlyAddress;
+    this.editable = true;
     this.parent = parent;
     this.send = send;
     this.joinFrames = joinFrames;
@@ -26,13 +31,24 @@ export class LivePlayer {
       document.documentElement.lang = scene.words.language;
       if (this.stage) this.stage.show(scene);
       else {
-        this.stage = new Stage(this.parent, scene, this.send);
+        this.stage = new Stage(this.parent, scene, this.editable ? this.send : undefined);
         this.stage.navigate = (to) => this.send({ type: "go", to });
         this.stage.takeKeys();
-        loadPlotly();
+        loadPlotly(this.plotlyAddress);
       }
     }
     for (const request of answer.films ?? []) this.film(request);
+  }
+
+  clear() {
+    this.stage?.destroy();
+    this.stage = null;
+  }
+
+  /** For when Python has gone: the next scene has nothing to drag or click. */
+  stopEditing() {
+    this.editable = false;
+    this.clear();
   }
 
   /** @param {FilmRequest} request */
@@ -58,8 +74,8 @@ export class LivePlayer {
   }
 }
 
-/** It lies beside this script. The first picture does not wait for it. */
-function loadPlotly() {
+/** @param {string} src */
+function loadPlotly(src) {
   if (globalThis.lrvizPlotly) return;
-  document.head.append(Object.assign(element("script", ""), { src: new URL("plotly.js", import.meta.url).href }));
+  document.head.append(Object.assign(element("script", ""), { src }));
 }

@@ -35,12 +35,17 @@ class Jobs:
         `should_continue` is called every few milliseconds. It may block, or return False to stop.
         """
         limited = copy(self)
-        limited._in_picture, limited._seconds_left, limited._should_continue = (
-            {},
-            seconds,
-            should_continue,
-        )
+        limited._seconds_left, limited._should_continue = seconds, should_continue
+        self._in_picture = limited._in_picture = {}
         return limited
+
+    def work(self, seconds: float) -> bool:
+        """Advance the latest picture's jobs without making a picture. False if they were done."""
+        for job in self._in_picture.values():
+            if not job.done:
+                job.advance(seconds)
+                return True
+        return False
 
     @property
     def progress(self) -> float | None:

@@ -1,0 +1,91 @@
+// The site's addresses, and the prepared cases that some of them have.
+import { element } from "../player/dom.js";
+
+/** @import { Address, Prepared, SiteData } from "./site.d.ts" */
+
+/** @type {SiteData} */
+export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+/** The site's folder. It is fixed here, since a relative one would move with the address. */
+export const siteRoot = document.baseURI;
+Object.assign(document.querySelector("base") ?? {}, { href: siteRoot });
+
+const asked = navigator.language.split("-")[0].toLowerCase();
+export const browserLang = Object.hasOwn(site.words, asked) ? asked : "en";
+
+/** @param {string} name */
+export const fileAddress = (name) => `${siteRoot}${name}?${site.version}`;
+
+/** @param {string} query @param {Record<string, string>} changes */
+export function changed(query, changes) {
+  const values = new URLSearchParams(query);
+  for (const name in changes) values.set(name, changes[name]);
+  return String(values);
+}
+
+/** @param {Address} address */
+export function langOf({ query }) {
+  const lang = new URLSearchParams(query).get("lang") ?? "";
+  return Object.hasOwn(site.words, lang) ? lang : browserLang;
+}
+
+const firstPath = location.pathname;
+
+/** What the address bar shows. @returns {Address} */
+export function currentAddress() {
+  if (location.pathname !== firstPath) return addressOf(location.href);
+  // A lesson's own page, such as en/5.html#2, has its step after the #.
+  const step = /^#\d+$/.test(location.hash) ? `&step=${location.hash.slice(1)}` : "";
+  return { page: site.page, query: location.search.slice(1) || site.opens + step };
+}
+
+/** @param {string} href @returns {Address} */
+export function addressOf(href) {
+  const url = new URL(href, siteRoot);
+  return { page: url.href.startsWith(`${siteRoot}lessons`) ? "lessons" : "lab", query: url.search.slice(1) };
+}
+
+/** @param {Address} address */
+export function hrefOf({ page, query }) {
+  if (page === site.page) return new URL(`${firstPath}?${query}`, siteRoot).href;
+  const file = location.protocol === "file:" ? "index.html" : "";
+  return `${siteRoot}${page === "lab" ? "" : `${page}/`}${file}?${query}`;
+}
+
+/** The same for every way of writing one link. @param {Address} address */
+function keyOf(address) {
+  const values = new URLSearchParams(address.query);
+  for (const [name, value] of new URLSearchParams(`${site.defaults[address.page]}&lang=${browserLang}`)) {
+    if (!values.has(name)) values.set(name, value);
+  }
+  values.sort();
+  return `${address.page}?${values}`;
+}
+
+const numbers = new Map(site.prepared.map(([page, query], number) => [keyOf({ page, query }), number]));
+
+/** @param {Address} address */
+export const isPrepared = (address) => numbers.has(keyOf(address));
+
+/** The prepared case itself, or else the one that its page or its lesson's step opens on. @param {Address} address */
+export function nearestPrepared(address) {
+  const place = [...new URLSearchParams(address.query)].filter(([name]) => ["lesson", "step"].includes(name));
+  const others = [String(new URLSearchParams(place)), ""].map((query) => ({
+    page: address.page,
+    query: changed(query, { lang: langOf(address) }),
+  }));
+  return [address, ...others].find(isPrepared) ?? address;
+}
+
+/** @param {Address} address @returns {Promise<Prepared | undefined>} nothing if its file cannot be had */
+export function loadPrepared(address) {
+  const script = Object.assign(element("script", ""), {
+    src: fileAddress(`prepared/${numbers.get(keyOf(address))}.js`),
+  });
+  return new Promise((resolve) => {
+    script.onload = script.onerror = () => {
+      resolve(/** @type {any} */ (script).prepared);
+      script.remove();
+    };
+    document.head.append(script);
+  });
+}

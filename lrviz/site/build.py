@@ -1,0 +1,104 @@
+"""The site's files. Every link between them is relative, so it works under any path."""
+
+import json
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from lrviz import player
+from lrviz.content import language, languages
+from lrviz.controller import Controller
+from lrviz.controller.controller import PAGES
+from lrviz.controller.lab import Lab
+from lrviz.course.outline import lessons
+from lrviz.export.page import document, json_script, styles
+from lrviz.runs import link
+from lrviz.runs.settings import LECTURE
+from lrviz.site import prepared, runtime
+from lrviz.site.downloads import Files
+
+HERE = Path(__file__).parent
+# What a link means by leaving these out.
+DEFAULTS = {"lab": link.encode(link.write(LECTURE)), "lessons": "lesson=1&step=1"}
+
+
+def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> Files:
+    """A site that is not `live` has only the lessons' prepared cases, and needs no download."""
+    files = runtime.runtime_files() if live else {}
+    own_styles = styles() + (HERE / "site.css").read_text(encoding="utf-8")
+    files["site.css"] = (own_styles + (runtime.font_styles() if live else "")).encode()
+    files["site.js"] = player.classic_script(HERE / "page.js").encode()
+    files["plotly.js"] = player.plotly_script().encode()
+    if live:
+        files["worker.js"] = player.bundle(HERE / "worker.js").encode()
+    needed_offline = [name for name in files if not name.endswith((".woff2", ".txt"))]
+
+    addresses, scripts = _prepared(PAGES if live else ("lessons",), progress)
+    files |= scripts
+    version = sha256(b"".join(files.values())).hexdigest()[:12]
+    site = {
+        "version": version,
+        "python": live and {"folder": runtime.PYTHON_FOLDER, "sizes": _archive_sizes(files)},
+        "prepared": addresses,
+        "defaults": DEFAULTS,
+        "words": {code: _words(code) for code in languages()},
+    }
+    pages = {
+        "index.html": (PAGES[0] if live else "lessons", ""),
+        "lessons/index.html": ("lessons", ""),
+    }
+    for code in languages():
+        for number in (steps[0].number[0] for steps in lessons()):
+            pages[f"{code}/{number}.html"] = "lessons", f"lesson={number}&lang={code}"
+    for path, (page, query) in pages.items():
+        files[path] = _shell(path, site | {"page": page, "opens": query}).encode()
+    if live:
+        offline = {"version": version, "pages": list(pages), "files": needed_offline}
+        source = (HERE / "offline.js").read_text(encoding="utf-8")
+        files["offline.js"] = f"var SITE = {json.dumps(offline)};\n{source}".encode()
+    return files
+
+
+def _prepared(
+    pages: Iterable[str], progress: Callable[[list[Any]], Iterable[Any]]
+) -> tuple[list[tuple[str, str]], Files]:
+    """The address of each prepared case, and the scripts, which are numbered in the same order."""
+    wanted = [
+        (case, group, say)
+        for page in pages
+        for say in map(language, languages())
+        for group in prepared.case_groups(page, say)
+        for case in group
+    ]
+    wanted.sort(key=lambda each: each[0].query)  # so that the languages share each run
+    controller = Controller(lab=Lab(takes_files=False))
+    scripts = {
+        f"prepared/{number}.js": prepared.script(case, group, say, controller).encode()
+        for number, (case, group, say) in enumerate(progress(wanted))
+    }
+    return [(case.page, f"{case.query}&lang={say.code}") for case, _, say in wanted], scripts
+
+
+def _archive_sizes(files: Files) -> dict[str, int]:
+    return {name: len(content) for name, content in files.items() if name.endswith(".bin")}
+
+
+def _words(code: str) -> dict[str, str]:
+    say = language(code)
+    own = {key.removeprefix("site."): say(key) for key in say.texts if key.startswith("site.")}
+    return own | {"title": say("page.title")}
+
+
+def _shell(path: str, site: dict[str, Any]) -> str:
+    """Every page is the same program, and differs only in what it opens on."""
+    say, version = language(languages()[0]), site["version"]
+    head = (
+        f'<base href="{"../" * path.count("/") or "./"}">'
+        f'<link rel="stylesheet" href="site.css?{version}">'
+    )
+    body = (
+        f"<noscript>{say('site.no_script')}</noscript>{json_script('site', site)}"
+        f'<script src="site.js?{version}"></script>'
+    )
+    return document(say, say("page.title"), head, body)

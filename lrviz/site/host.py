@@ -1,0 +1,68 @@
+"""The controller's host in a browser's worker. `worker.js` calls it, and passes on its JSON."""
+
+import json
+import time
+from typing import Any
+
+from lrviz import player
+from lrviz.controller import Control, Controller, Feed
+from lrviz.controller.controller import LATER_SLICE
+from lrviz.controller.lab import Lab
+from lrviz.runs.link import decode, encode
+
+# A worker hears nothing while Python runs, so long work returns after this many seconds.
+WORK_SLICE = 0.015
+
+
+class BrowserHost:
+    def __init__(self, browser_lang: str) -> None:
+        self.controller = Controller(browser_lang, lab=Lab(takes_files=False))
+        self.feed = Feed()
+        self._notices: list[str] = []
+        self._next_picture_at = 0.0
+
+    def act(self, message: str) -> None:
+        action = json.loads(message)
+        if action["type"] == "address":
+            self.controller.open(action["page"], decode(action["query"]))
+        elif notice := self.controller.act(action):
+            self._notices.append(notice)
+        self._next_picture_at = 0.0
+
+    def picture(self) -> str | None:
+        """The next scene, if one is due. While `feed.unfinished`, each call does a little work."""
+        now = time.perf_counter()
+        if now < self._next_picture_at and self.controller.screen.jobs.work(WORK_SLICE):
+            return None
+        scene = self.feed.next_scene(
+            self.controller.snapshot(), lambda: time.perf_counter() < now + WORK_SLICE
+        )
+        self._next_picture_at = time.perf_counter() + LATER_SLICE
+        return json.dumps(player.packed(scene)) if scene else None
+
+    def surroundings(self) -> str:
+        notices, self._notices = self._notices, []
+        return json.dumps(surroundings(self.controller) | {"notices": notices})
+
+    def download(self, name: str) -> bytes:
+        content = self.controller.download(name)
+        return content.encode() if isinstance(content, str) else content
+
+
+def surroundings(controller: Controller) -> dict[str, Any]:
+    """All that the page shows around the player. `site.d.ts` describes the same shape."""
+    return {
+        "page": controller.page,
+        "query": encode(controller.query()),
+        "lang": controller.say.code,
+        "warning": controller.warning,
+        "rows": [_described(row) for row in controller.controls()],
+    }
+
+
+def _described(control: Control) -> dict[str, Any]:
+    plain = ("kind", "name", "label", "value", "help", "disabled")
+    return {name: getattr(control, name) for name in plain} | {
+        "options": list(control.options.items()),
+        "children": [_described(child) for child in control.children],
+    }

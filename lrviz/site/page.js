@@ -1,0 +1,191 @@
+// A page of the site. It shows a prepared case at once, and hands over to Python when that has started.
+import { setText, update } from "../player/dom.js";
+import { save } from "../player/film.js";
+import { LivePlayer } from "../player/live.js";
+import {
+  addressOf,
+  browserLang,
+  changed,
+  currentAddress,
+  fileAddress,
+  hrefOf,
+  isPrepared,
+  langOf,
+  loadPrepared,
+  nearestPrepared,
+  site,
+} from "./address.js";
+import { Frame } from "./frame.js";
+import { encodeGif } from "./gif.js";
+
+/** @import { Action } from "../player/scene.d.ts" */
+/** @import { Address, Case, Surroundings } from "./site.d.ts" */
+
+// Keys that are pressed in a row make one entry in the browser's history.
+const HISTORY_DELAY_MS = 120;
+
+class SitePage {
+  constructor() {
+    this.frame = new Frame((action) => this.act(action));
+    this.player = new LivePlayer(this.frame.main, (action) => this.act(action), encodeGif, fileAddress("plotly.js"));
+    /** @type {"starting" | "live" | "absent"} */
+    this.python = "starting";
+    /** @type {Worker | undefined} */
+    this.worker = undefined;
+    /** Why Python is absent: the key of a sentence, and the browser's own words. */
+    this.absence = { key: "", detail: "" };
+    /** The messages for Python so far, and those that wait for the worker to be made. */
+    this.sent = 0;
+    /** @type {Action[]} */
+    this.unsent = [];
+    /** Whether the visitor has changed something that only Python can show. */
+    this.awaitsPython = false;
+    /** @type {Case[]} */
+    this.cases = [];
+    this.address = currentAddress();
+    /** The address as Python writes it, once it has read it. @type {string | null} */
+    this.described = null;
+    this.historyTimer = 0;
+
+    document.body.classList.toggle("lrviz-lessons-only", !site.python);
+    if (!site.python) this.doWithoutPython("");
+    else if (location.protocol === "file:") this.doWithoutPython("from_disk");
+    addEventListener("popstate", () => this.open(currentAddress()));
+    // The first picture has the network and the processor to itself.
+    this.open(this.address).then(() => this.python === "starting" && this.startPython());
+  }
+
+  startPython() {
+    this.worker = new Worker(fileAddress("worker.js"), { type: "module" });
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = (event) => this.receive({ failure: event.message ?? "worker.js" });
+    this.worker.postMessage({ type: "start", files: site.python, lang: browserLang });
+    for (const action of this.unsent.splice(0)) this.worker.postMessage(action);
+  }
+
+  /** @param {string} key @param {string} [detail] */
+  doWithoutPython(key, detail = "") {
+    this.python = "absent";
+    this.absence = { key, detail };
+    this.worker?.terminate();
+    this.player.stopEditing();
+    this.frame.progress.hidden = true;
+    document.body.classList.add("lrviz-without-python");
+  }
+
+  /** @param {Action} action */
+  send(action) {
+    if (this.worker) this.worker.postMessage(action);
+    else if (this.python === "starting") this.unsent.push(action);
+    this.sent += 1;
+  }
+
+  /** What the visitor did, in a control or in the player. @param {Action} action */
+  act(action) {
+    const address = this.addressAfter(action);
+    if (address) this.go(address);
+    else {
+      this.send(action);
+      if (action.live && action.type === "set") this.player.stage?.lesson.showFigure();
+      if (this.python === "starting" && action.type !== "inspect") {
+        this.awaitsPython = true;
+        setText(this.frame.cover, this.frame.words.starting);
+      }
+    }
+    return this.sent;
+  }
+
+  /** Where an action leads, if the page can tell that by itself. @param {Action} action @returns {Address | undefined} */
+  addressAfter({ type, name, value, href, to }) {
+    if (type === "link") return addressOf(String(href));
+    if (this.python === "live") return undefined;
+    const { page, query } = this.address;
+    if (type === "go" && Array.isArray(to)) return this.inLanguage({ page, query: `lesson=${to[0]}&step=${to[1]}` });
+    if (this.awaitsPython) return undefined;
+    if (name === "lang") return { page, query: changed(query, { lang: String(value) }) };
+    const preset = name === "preset" && isPrepared(this.address) && this.cases.find((each) => each.preset === value);
+    return preset ? this.inLanguage(preset) : undefined;
+  }
+
+  /** @param {Address} address */
+  inLanguage({ page, query }) {
+    const lang = new URLSearchParams(this.address.query).get("lang");
+    return { page, query: lang ? changed(query, { lang }) : query };
+  }
+
+  /** @param {Address} address */
+  go(address) {
+    // On disk, the address bar can name another file only by opening it.
+    if (location.protocol === "file:" && address.page !== site.page) return location.assign(hrefOf(address));
+    history.pushState(null, "", hrefOf(address));
+    this.open(address);
+  }
+
+  /** @param {Address} address */
+  async open(address) {
+    clearTimeout(this.historyTimer);
+    Object.assign(this, { address, described: null, awaitsPython: false });
+    this.send({ type: "address", ...address });
+    if (this.python === "live") return;
+    const { frame, sent } = this;
+    frame.setLanguage(langOf(address));
+    const prepared = await loadPrepared(nearestPrepared(address));
+    if (/** @type {string} */ (this.python) === "live" || this.address !== address) return;
+
+    // Another case lends its header and its buttons, and never its picture or its numbers.
+    const exact = Boolean(prepared) && isPrepared(address);
+    document.body.classList.toggle("lrviz-unprepared", !exact);
+    this.cases = prepared?.cases.map((each) => ({ ...each, shown: exact && each.shown })) ?? [];
+    if (prepared) frame.show(prepared.surroundings, sent);
+    if (prepared && exact) this.player.receive(prepared.picture);
+    else this.player.clear();
+    const absent = this.python === "absent";
+    if (!this.awaitsPython) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
+    if (!absent) return;
+    setText(frame.warning, `${frame.words[this.absence.key] ?? ""} ${this.absence.detail}`.trim());
+    frame.showCases(this.cases, (chosen) => this.go(this.inLanguage(chosen)));
+  }
+
+  /** A message from the worker. @param {Record<string, any>} message */
+  receive({ progress, picture, surroundings, heard, film, download, file, failure }) {
+    if (progress) update(this.frame.progress, { value: 0.9 * progress });
+    if (picture) this.player.receive(JSON.parse(picture));
+    if (surroundings) this.show(JSON.parse(surroundings), heard);
+    if (film) this.player.film(film);
+    if (download) save(download, file);
+    if (failure && this.python !== "absent") {
+      console.error(failure);
+      this.doWithoutPython(this.python === "live" ? "stopped" : "no_start", `(${failure.trim().split("\n").at(-1)})`);
+      this.open(this.address);
+    }
+  }
+
+  /** @param {Surroundings} surroundings @param {number} heard */
+  show(surroundings, heard) {
+    if (this.python === "starting") this.goLive();
+    this.frame.show(surroundings, heard);
+    // The address changes only after a change, so that Back is no trap and a refused link can be mended.
+    const { page, query } = surroundings;
+    const href = hrefOf({ page, query });
+    const isChange = this.described ? this.described !== href : this.awaitsPython;
+    this.described = href;
+    if (!isChange) return;
+    this.address = { page, query };
+    clearTimeout(this.historyTimer);
+    this.historyTimer = setTimeout(() => history.pushState(null, "", href), HISTORY_DELAY_MS);
+  }
+
+  goLive() {
+    this.python = "live";
+    this.frame.progress.hidden = true;
+    document.body.classList.remove("lrviz-unprepared");
+    // After the player has drawn Python's first picture.
+    requestAnimationFrame(() => {
+      setText(this.frame.cover, "");
+      this.player.stage?.root.setAttribute("data-live", "true");
+    });
+    navigator.serviceWorker?.register("offline.js").catch(console.warn);
+  }
+}
+
+new SitePage();

@@ -1,0 +1,50 @@
+// Starting Python in a worker.
+
+/** @import { PythonFiles } from "./site.d.ts" */
+
+const PACKAGES = "/packages";
+
+/** A file of the site, at the version of the worker that asks for it. @param {string} name */
+export async function fetchOwn(name) {
+  const answer = await fetch(name + location.search);
+  if (!answer.ok || !answer.body) throw new Error(`${name}: ${answer.status}`);
+  return answer.body;
+}
+
+/** @param {PythonFiles} files @param {(share: number) => void} onProgress @returns {Promise<any>} Pyodide */
+export async function startPython({ folder, sizes }, onProgress) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let received = 0;
+  /** @param {string} name */
+  async function archive(name) {
+    const counter = new TransformStream({
+      transform(chunk, output) {
+        received += chunk.length;
+        onProgress(received / total);
+        output.enqueue(chunk);
+      },
+    });
+    const stream = (await fetchOwn(name)).pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).arrayBuffer();
+  }
+
+  async function runtime() {
+    const indexURL = new URL(`${folder}/`, location.href).href;
+    const [{ loadPyodide }, library] = await Promise.all([import(`${indexURL}pyodide.mjs`), archive("stdlib.bin")]);
+    const stdLibURL = URL.createObjectURL(new Blob([library]));
+    const python = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONPATH: PACKAGES } });
+    URL.revokeObjectURL(stdLibURL);
+    return python;
+  }
+
+  const [python, ...archives] = await Promise.all([runtime(), archive("libraries.bin"), archive("lrviz.bin")]);
+  for (const content of archives) python.unpackArchive(content, "zip", { extractDir: PACKAGES });
+  python.pyimport("importlib").invalidate_caches();
+  return python;
+}
+
+/** Python needs it only to export a page, so it is put in place only then. @param {any} python */
+export async function installPlotly(python) {
+  const script = await new Response(await fetchOwn("plotly.js")).text();
+  python.FS.writeFile(`${PACKAGES}/plotly/package_data/plotly.min.js`, script);
+}

@@ -1,0 +1,60 @@
+// What Python writes into the site's pages (build.py) and says to them (host.py, prepared.py).
+import type { Packed } from "../player/scene.d.ts";
+
+export interface PythonFiles {
+  folder: string;
+  sizes: Record<string, number>;
+}
+
+export interface SiteData {
+  version: string;
+  /** Absent from a site that has only prepared cases. */
+  python: PythonFiles | false;
+  /** The page and query of each prepared case, in the order of their files. */
+  prepared: [page: string, query: string][];
+  defaults: Record<string, string>;
+  words: Record<string, Record<string, string>>;
+  page: string;
+  /** The query that this file stands for when its address has none. */
+  opens: string;
+}
+
+export interface Address {
+  page: string;
+  query: string;
+}
+
+export interface ControlData {
+  kind: string;
+  name: string;
+  label: string;
+  value: any;
+  help: string;
+  disabled: boolean;
+  options: [value: unknown, label: string][];
+  children: ControlData[];
+}
+
+export interface Surroundings extends Address {
+  lang: string;
+  warning: string;
+  rows: ControlData[];
+  notices?: string[];
+}
+
+export interface Case extends Address {
+  label: string;
+  preset: string;
+  shown: boolean;
+}
+
+export interface Prepared {
+  picture: Packed;
+  surroundings: Surroundings;
+  cases: Case[];
+}
+
+declare global {
+  /** Put at the top of offline.js. */
+  var SITE: { version: string; pages: string[]; files: string[] };
+}

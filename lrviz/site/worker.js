@@ -1,0 +1,60 @@
+// Carries the page's actions to the controller (host.py), and its answers back.
+import { installPlotly, startPython } from "./python.js";
+
+/** @import { Action } from "../player/scene.d.ts" */
+
+/** @type {Action[]} */
+const waiting = [];
+/** @type {() => void} */
+let wake = () => {};
+
+// Pyodide reports some failures only as rejected promises of its own.
+addEventListener("unhandledrejection", ({ reason }) => postMessage({ failure: String(reason) }));
+
+addEventListener("message", ({ data }) => {
+  if (data.type === "start") serve(data);
+  else waiting.push(data);
+  wake();
+});
+
+/** Lets in the messages that have arrived. A timer would do that too, but 4 ms later. */
+const turn = new MessageChannel();
+function nextTurn() {
+  turn.port1.postMessage(null);
+  return new Promise((resume) => {
+    turn.port2.onmessage = resume;
+  });
+}
+
+/** @param {{ files: import("./site.d.ts").PythonFiles, lang: string }} start */
+async function serve({ files, lang }) {
+  const python = await startPython(files, (progress) => postMessage({ progress }));
+  const host = python.pyimport("lrviz.site.host").BrowserHost(lang);
+  const { feed } = host;
+  let heard = 0;
+
+  /** @param {Action} action */
+  async function carryOut(action) {
+    if (action.type === "film") return;
+    if (action.type !== "download") return host.act(JSON.stringify(action));
+    if (action.name === "export_page") await installPlotly(python);
+    const content = host.download(action.name);
+    postMessage({ download: new Blob([content.toJs()]), file: action.file });
+    content.destroy();
+  }
+
+  for (;;) {
+    if (!waiting.length && !feed.unfinished) await new Promise((resume) => (wake = () => resume(null)));
+    await nextTurn();
+    // All that is waiting makes one picture, so a fast hand gets fewer pictures and not late ones.
+    const actions = waiting.splice(0);
+    heard += actions.length;
+    for (const action of actions) await carryOut(action);
+    const picture = host.picture();
+    if (picture) postMessage({ picture });
+    for (const action of actions) if (action.type === "film") postMessage({ film: action.request });
+    if (actions.some((action) => !action.live && action.type !== "inspect")) {
+      postMessage({ surroundings: host.surroundings(), heard });
+    }
+  }
+}
