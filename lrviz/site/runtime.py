@@ -23,8 +23,8 @@ PYTHON_FOLDER = f"pyodide-{PYODIDE.version}"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 # What neither lrviz nor an exercise needs, and so no visitor has to download.
 UNUSED_IN_PYTHON = re.compile(
-    r"^(_pydatetime|_pyio|_pyrepl|dbm|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse"
-    r"|pdb|pickletools|poplib|pydoc|smtplib|sqlite3|unittest|wsgiref|xml/dom|xml/sax|xmlrpc)\b"
+    r"^(_pydatetime|_pyio|_pyrepl|dbm|doctest|ftplib|imaplib|mailbox|multiprocessing|optparse"
+    r"|pdb|pickletools|poplib|pydoc|smtplib|sqlite3|unittest|wsgiref|xml/dom|xmlrpc)\b"
     r"|^encodings/(?!_|aliases|ascii|cp437|latin_1|unicode|utf)"
 )
 UNUSED_IN_WHEELS = re.compile(
