@@ -19,7 +19,7 @@ from lrviz.runs.settings import PRESETS
 from tests.support.harness import Server, Tab, chromium
 
 say = language("en")
-PROMPT_MS = 150
+PROMPT_MS = 100
 ROUNDS = 3
 
 

@@ -31,7 +31,7 @@ def run() -> None:
 
             with lab() as tab:
                 ours, size = key_presses(tab, "Class separation")
-            report.ratio("Slider change to new picture, against the baseline", ours, baseline, 6)
+            report.ratio("Slider change to new picture, against the baseline", ours, baseline, 7)
             report.at_most("Sent for that change", size / 1000, "kB", 60)
             for name, reach in (
                 ("Class separation", -130),
@@ -40,12 +40,12 @@ def run() -> None:
             ):
                 with lab() as tab:
                     rate = pictures_while_dragging(tab, tab.thumb(name), (reach, 0))
-                report.at_least(f"{name} slider held", rate, "pictures/s", 20)
+                report.at_least(f"{name} slider held", rate, "pictures/s", 30)
             X, _, w = LECTURE.sample()
             for what, panel, place in (("point", "boundary", X[0]), ("start", "trajectory", w[1:])):
                 with lab() as tab:
                     rate = pictures_while_dragging(tab, tab.place(panel, *place), (150, -150))
-                report.at_least(f"A {what} dragged", rate, "pictures/s", 20)
+                report.at_least(f"A {what} dragged", rate, "pictures/s", 30)
             queries = [
                 "points=100",
                 "points=5000",
@@ -54,7 +54,7 @@ def run() -> None:
             ]
             for query in queries + [f"view={view}" for view in list(VIEWS)[1:]]:
                 with lab(query) as tab:
-                    report.at_least(f"Playback, `{query}`", frames_in_playback(tab), "frames/s", 55)
+                    report.at_least(f"Playback, `{query}`", frames_in_playback(tab), "frames/s", 59)
             with lab() as tab:
                 began = time.perf_counter()
                 first = answer_time(tab, tab.page.get_by_text("A million steps").click)
