@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -6,6 +9,7 @@ from hypothesis import settings
 from playwright.sync_api import expect
 
 from tests.support.harness import Server, Tab, chromium, chromium_path
+from tests.support.site import serving
 
 expect.set_options(timeout=20_000)
 
@@ -69,6 +73,22 @@ def browser():
 def server():
     with Server() as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """What `lrviz export --site` writes. Its first run on a machine downloads the runtime."""
+    needs(shutil.which("npm"), "npm")
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, "-m", "lrviz", "export", "--site", folder], check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The exported site's URL, which ends in a slash."""
+    with serving(site_folder) as url:
+        yield url
 
 
 @pytest.fixture
