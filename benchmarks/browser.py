@@ -30,18 +30,23 @@ STOPWATCH = """(probe) => {
 WEIGHTS = f"document.querySelector('{STAGE}')?.dataset.weights"
 DRAWN = f"(s => s?.dataset.weights && s.dataset.weights + [...s.querySelectorAll('h2, .lrviz-pins')].map(h => h.textContent))(document.querySelector('{STAGE}'))"
 
-# Counts draws of the stage, and how many of them showed new weights.
+# Counts the browser's frames in which a canvas of the stage was painted afresh, and how many of
+# them showed new weights.
 COUNTER = f"""() => {{
-  const stage = document.querySelector("{STAGE}"), count = {{ draws: 0, pictures: 0 }};
+  const stage = document.querySelector("{STAGE}"), count = {{ frames: 0, pictures: 0 }};
   const began = performance.now();
-  let shown = stage.dataset.weights;
-  const observer = new MutationObserver(() => {{
-    count.draws += 1;
-    count.pictures += stage.dataset.weights !== shown;
-    shown = stage.dataset.weights;
+  let shown = stage.dataset.weights, painted = false;
+  for (const canvas of stage.querySelectorAll("canvas.lrviz-marks")) {{
+    const context = canvas.getContext("2d"), reset = context.reset.bind(context);
+    context.reset = () => ((painted = true), reset());
+  }}
+  requestAnimationFrame(function look() {{
+    count.frames += painted;
+    count.pictures += painted && stage.dataset.weights !== shown;
+    [shown, painted] = [stage.dataset.weights, false];
+    requestAnimationFrame(look);
   }});
-  observer.observe(stage, {{ attributeFilter: ["data-weights"] }});
-  window.counted = (what) => (observer.disconnect(), 1000 * count[what] / (performance.now() - began));
+  window.counted = (what) => 1000 * count[what] / (performance.now() - began);
 }}"""
 
 
@@ -93,4 +98,4 @@ def frames_in_playback(tab: Tab) -> float:
     tab.button("Play").click()
     tab.page.evaluate(COUNTER)
     tab.page.wait_for_timeout(2800)
-    return float(tab.page.evaluate("counted('draws')"))
+    return float(tab.page.evaluate("counted('frames')"))

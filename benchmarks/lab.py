@@ -18,7 +18,7 @@ from tests.support.harness import ROOT, STAGE, Server, Tab, chromium, streamlit
 
 def run() -> None:
     with chromium() as browser:
-        baseline = _baseline(browser)
+        baseline = baseline_key_time(browser)
         with Server() as server:
 
             @contextmanager
@@ -65,7 +65,7 @@ def run() -> None:
                 )
 
 
-def _baseline(browser: Browser) -> float:
+def baseline_key_time(browser: Browser) -> float:
     """It runs from another folder, so that it has Streamlit's defaults and not lrviz's config."""
     with tempfile.TemporaryDirectory() as folder:
         script = shutil.copy(Path(__file__).with_name("baseline_app.py"), folder)
