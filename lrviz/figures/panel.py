@@ -66,7 +66,7 @@ def hover(x: Any, y: Any, template: str, *columns: Any, **meta: Any) -> Trace:
     """An unseen trace that answers the pointer. The template's `customdata[i]` is column i.
 
     A click on it goes to that step if `seek` is set, or sets the setting named by `opens` to the
-    point's columns.
+    point's columns. An `invitation` to click is shown where there is Python to answer.
     """
     return {
         "type": "scatter",

@@ -82,7 +82,8 @@ export class PanelView {
     const layout = this.handles?.press?.moved ? old : data.figure.layout;
     if (String([old.xaxis.range, old.yaxis.range]) !== String([layout.xaxis.range, layout.yaxis.range]))
       this.zoom = null;
-    this.data = { ...data, figure: { data: data.figure.data, layout } };
+    const traces = this.stage.send ? data.figure.data.map(inviting) : data.figure.data;
+    this.data = { ...data, figure: { data: traces, layout } };
     setText(this.title, data.title);
     setText(this.note, data.note);
     setText(this.remark, data.remark ?? "");
@@ -215,4 +216,10 @@ export class PanelView {
     this.plot.destroy();
     this.root.remove();
   }
+}
+
+/** A trace whose hover label ends with its invitation to click, if it has one. @param {any} trace */
+function inviting(trace) {
+  const invitation = trace.meta?.invitation;
+  return invitation ? { ...trace, hovertemplate: `${trace.hovertemplate}<br><b>${invitation}</b>` } : trace;
 }

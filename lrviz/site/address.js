@@ -35,7 +35,10 @@ export function currentAddress() {
   if (location.pathname !== firstPath) return addressOf(location.href);
   // A lesson's own page, such as en/5.html#2, has its step after the #.
   const step = /^#\d+$/.test(location.hash) ? `&step=${location.hash.slice(1)}` : "";
-  return { page: site.page, query: location.search.slice(1) || site.opens + step };
+  const query = location.search.slice(1);
+  const namesLesson = new URLSearchParams(query).has("lesson");
+  if (!site.opens || namesLesson) return { page: site.page, query };
+  return { page: site.page, query: changed(site.opens + step, Object.fromEntries(new URLSearchParams(query))) };
 }
 
 /** @param {string} href @returns {Address} */
@@ -53,7 +56,8 @@ export function hrefOf({ page, query }) {
 
 /** The same for every way of writing one link. @param {Address} address */
 function keyOf(address) {
-  const values = new URLSearchParams(address.query);
+  const tracking = new RegExp(`^(${site.tracking})$`);
+  const values = new URLSearchParams([...new URLSearchParams(address.query)].filter(([name]) => !tracking.test(name)));
   for (const [name, value] of new URLSearchParams(`${site.defaults[address.page]}&lang=${browserLang}`)) {
     if (!values.has(name)) values.set(name, value);
   }

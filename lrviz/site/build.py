@@ -9,7 +9,7 @@ from typing import Any
 from lrviz import player
 from lrviz.content import language, languages
 from lrviz.controller import Controller
-from lrviz.controller.controller import PAGES
+from lrviz.controller.controller import PAGES, TRACKING
 from lrviz.controller.lab import Lab
 from lrviz.course.outline import lessons
 from lrviz.export.page import document, json_script, styles
@@ -42,6 +42,7 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
         "python": live and {"folder": runtime.PYTHON_FOLDER, "sizes": _archive_sizes(files)},
         "prepared": addresses,
         "defaults": DEFAULTS,
+        "tracking": TRACKING.pattern,
         "words": {code: _words(code) for code in languages()},
     }
     pages = {

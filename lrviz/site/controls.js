@@ -82,6 +82,8 @@ const sliderWidget = inputWidget((set) => {
     root,
     show(control) {
       stops = control.options;
+      // Room for the longest value, so that the slider keeps its width under the hand.
+      value.style.minWidth = `${Math.max(...stops.map(([, text]) => text.length)) - 0.5}ch`;
       setText(label, control.label);
       update(input, { ariaLabel: control.label, max: String(stops.length - 1), disabled: control.disabled });
       input.valueAsNumber = stops.findIndex(([stop]) => stop === control.value);

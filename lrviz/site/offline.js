@@ -25,7 +25,7 @@ async function dropOlder() {
 async function answer(request) {
   const cache = await caches.open(CACHE);
   if (request.mode === "navigate") {
-    return fetch(request).catch(async () => {
+    return fetch(request, { cache: "no-cache" }).catch(async () => {
       const { pathname, search } = new URL(request.url);
       if (pathname.endsWith("/lessons")) return Response.redirect(`${pathname}/${search}`);
       const kept = await cache.match(pageFile(request.url));

@@ -38,14 +38,20 @@ class SitePage {
     this.sent = 0;
     /** @type {Action[]} */
     this.unsent = [];
-    /** Whether the visitor has changed something that only Python can show. */
-    this.awaitsPython = false;
+    /** Python's answers are out of date until it has heard this many of them. */
+    this.mustHear = 0;
+    /** Its latest picture while that is so. @type {string | null} */
+    this.withheld = null;
+    /** Whether the visitor has changed something since the address was opened. */
+    this.touched = false;
     /** @type {Case[]} */
     this.cases = [];
     this.address = currentAddress();
     /** The address as Python writes it, once it has read it. @type {string | null} */
     this.described = null;
     this.historyTimer = 0;
+    /** An address that is about to enter the browser's history. */
+    this.unrecorded = "";
 
     document.body.classList.toggle("lrviz-lessons-only", !site.python);
     if (!site.python) this.doWithoutPython("");
@@ -68,6 +74,7 @@ class SitePage {
     this.python = "absent";
     this.absence = { key, detail };
     this.worker?.terminate();
+    this.withheld = null;
     this.player.stopEditing();
     this.frame.progress.hidden = true;
     document.body.classList.add("lrviz-without-python");
@@ -87,8 +94,9 @@ class SitePage {
     else {
       this.send(action);
       if (action.live && action.type === "set") this.player.stage?.lesson.showFigure();
+      if (action.type !== "inspect") this.touched = true;
       if (this.python === "starting" && action.type !== "inspect") {
-        this.awaitsPython = true;
+        if (!action.live) this.mustHear = this.sent;
         setText(this.frame.cover, this.frame.words.starting);
       }
     }
@@ -101,7 +109,7 @@ class SitePage {
     if (this.python === "live") return undefined;
     const { page, query } = this.address;
     if (type === "go" && Array.isArray(to)) return this.inLanguage({ page, query: `lesson=${to[0]}&step=${to[1]}` });
-    if (this.awaitsPython) return undefined;
+    if (this.touched) return undefined;
     if (name === "lang") return { page, query: changed(query, { lang: String(value) }) };
     const preset = name === "preset" && isPrepared(this.address) && this.cases.find((each) => each.preset === value);
     return preset ? this.inLanguage(preset) : undefined;
@@ -117,18 +125,20 @@ class SitePage {
   go(address) {
     // On disk, the address bar can name another file only by opening it.
     if (location.protocol === "file:" && address.page !== site.page) return location.assign(hrefOf(address));
+    this.record();
     history.pushState(null, "", hrefOf(address));
     this.open(address);
   }
 
   /** @param {Address} address */
   async open(address) {
-    clearTimeout(this.historyTimer);
-    Object.assign(this, { address, described: null, awaitsPython: false });
+    Object.assign(this, { address, described: null, touched: false, unrecorded: "" });
     this.send({ type: "address", ...address });
+    this.mustHear = this.sent;
     if (this.python === "live") return;
     const { frame, sent } = this;
     frame.setLanguage(langOf(address));
+    if (!isPrepared(address)) this.player.clear();
     const prepared = await loadPrepared(nearestPrepared(address));
     if (/** @type {string} */ (this.python) === "live" || this.address !== address) return;
 
@@ -140,7 +150,7 @@ class SitePage {
     if (prepared && exact) this.player.receive(prepared.picture);
     else this.player.clear();
     const absent = this.python === "absent";
-    if (!this.awaitsPython) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
+    if (!this.touched) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
     if (!absent) return;
     setText(frame.warning, `${frame.words[this.absence.key] ?? ""} ${this.absence.detail}`.trim());
     frame.showCases(this.cases, (chosen) => this.go(this.inLanguage(chosen)));
@@ -149,8 +159,13 @@ class SitePage {
   /** A message from the worker. @param {Record<string, any>} message */
   receive({ progress, picture, surroundings, heard, film, download, file, failure }) {
     if (progress) update(this.frame.progress, { value: 0.9 * progress });
-    if (picture) this.player.receive(JSON.parse(picture));
-    if (surroundings) this.show(JSON.parse(surroundings), heard);
+    if (picture) this.withheld = picture;
+    if (heard >= this.mustHear) this.mustHear = 0;
+    if (this.withheld && !this.mustHear) {
+      this.player.receive(JSON.parse(this.withheld));
+      this.withheld = null;
+    }
+    if (surroundings && !this.mustHear) this.show(JSON.parse(surroundings), heard);
     if (film) this.player.film(film);
     if (download) save(download, file);
     if (failure && this.python !== "absent") {
@@ -167,12 +182,18 @@ class SitePage {
     // The address changes only after a change, so that Back is no trap and a refused link can be mended.
     const { page, query } = surroundings;
     const href = hrefOf({ page, query });
-    const isChange = this.described ? this.described !== href : this.awaitsPython;
+    const isChange = this.described ? this.described !== href : this.touched;
     this.described = href;
     if (!isChange) return;
     this.address = { page, query };
+    this.unrecorded = href;
     clearTimeout(this.historyTimer);
-    this.historyTimer = setTimeout(() => history.pushState(null, "", href), HISTORY_DELAY_MS);
+    this.historyTimer = setTimeout(() => this.record(), HISTORY_DELAY_MS);
+  }
+
+  record() {
+    if (this.unrecorded && this.unrecorded !== location.href) history.pushState(null, "", this.unrecorded);
+    this.unrecorded = "";
   }
 
   goLive() {

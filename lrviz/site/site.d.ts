@@ -13,6 +13,8 @@ export interface SiteData {
   /** The page and query of each prepared case, in the order of their files. */
   prepared: [page: string, query: string][];
   defaults: Record<string, string>;
+  /** A pattern for the names that newsletters and social networks add to a link. */
+  tracking: string;
   words: Record<string, Record<string, string>>;
   page: string;
   /** The query that this file stands for when its address has none. */

@@ -71,6 +71,7 @@ def _panel(
         say(f"many.{name}.hover"),
         *map(exact, columns),
         opens=name,
+        invitation=say("many.invitation"),
         iterations=sweep.iterations,
     )
     note = say("many.note", steps=sweep.step)
