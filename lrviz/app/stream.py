@@ -5,7 +5,6 @@ does not wait for Streamlit's rerun, which only brings the widgets and the addre
 """
 
 import asyncio
-import json
 from collections import deque
 from typing import Any
 
@@ -81,8 +80,8 @@ class Stream:
                 if not action.get("live") and action["type"] != "inspect":
                     answer["changed"] = True  # so the page must ask for a rerun
         if scene := self._visit.next_scene(self._feed, self._wanted.is_set):
-            answer |= player.packed(scene)
-        return json.dumps(answer)
+            answer["scene"] = scene
+        return player.to_json(answer)
 
     def _check_size(self, size: int) -> bool:
         """Streamlit does not send a file that is too large, and does not say why."""

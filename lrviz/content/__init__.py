@@ -34,7 +34,8 @@ class Language(string.Formatter):
         self._plural = gettext.c2py(self.texts["language.plural"])
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.vformat(self.texts[key], (), values)
+        text = self.texts[key]
+        return self.vformat(text, (), values) if "{" in text else text
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:

@@ -14,10 +14,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from lrviz.content import Language
 
 # Where TeX spaces a symbol by its meaning, and the converter does not.
@@ -30,6 +26,8 @@ SPACING = (
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert  # slow to import, and the lab has no use for it
+
     tex = re.sub(r"\\num\{(.*?)\}", r"\\text{@\1@}", tex)
     mathml = convert(tex, display="block" if options["display_mode"] else "inline")
     for pattern, better in SPACING:
@@ -39,6 +37,9 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
 
 @cache
 def _template(text: str) -> str:
+    from markdown_it import MarkdownIt  # the same goes for these
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
     markdown = MarkdownIt().use(dollarmath_plugin, renderer=_formula, allow_labels=False)
     # A full stop or a comma stays on the line of the formula before it.
     return re.sub("</math></span>([.,:;?])", r"</math>\1</span>", markdown.render(text))

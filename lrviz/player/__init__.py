@@ -1,6 +1,7 @@
 """The browser's side: its script and styles, and a scene packed for the journey."""
 
 import base64
+import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -16,26 +17,29 @@ FOLDER = Path(__file__).parent
 
 
 def packed(scene: Scene) -> dict[str, Any]:
-    """The scene as JSON data. Each distinct array is stored once and referred to by number."""
+    """The scene as JSON data, for a file to hold."""
+    data: dict[str, Any] = json.loads(to_json({"scene": scene}))
+    return data
+
+
+def to_json(message: dict[str, Any]) -> str:
+    """A message with a scene in it. Each distinct array is stored once, and named by its number."""
     stored: dict[tuple[str, int, str], int] = {}
 
-    def pack(value: Any) -> Any:
-        kind = type(value)
-        if kind is str or kind is float:
-            return value
-        if kind is dict:
-            return {key: pack(item) for key, item in value.items()}
-        if kind is list or kind is tuple:
-            return [pack(item) for item in value]
-        if kind is PerStep:
-            return {"$": stored.setdefault(("text", 0, value.joined), len(stored))}
-        if kind is np.ndarray:
+    def store(value: Any) -> Any:
+        if isinstance(value, PerStep):
+            entry = "text", 0, value.joined
+        elif isinstance(value, np.ndarray):
             width = value.shape[1] if value.ndim == 2 else 0
             entry = value.dtype.str[1:], width, base64.b64encode(value.tobytes()).decode()
-            return {"$": stored.setdefault(entry, len(stored))}
-        return value.item() if isinstance(value, np.generic) else value
+        else:
+            return value.item()  # one of NumPy's numbers
+        return {"$": stored.setdefault(entry, len(stored))}
 
-    return {"scene": pack(scene), "stored": list(map(list, stored))}
+    spell = json.JSONEncoder(default=store, separators=(",", ":")).encode
+    # The message is spelt first, since that is what fills the store.
+    members = [f"{spell(name)}:{spell(value)}" for name, value in message.items()]
+    return "{" + ",".join([*members, f'"stored":{spell(list(stored))}']) + "}"
 
 
 @cache

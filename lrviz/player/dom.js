@@ -19,10 +19,14 @@ export function button(name, onClick, ...children) {
   return made;
 }
 
-/** Writing the same text again would still make the browser lay the page out.
+/** Writing the same text again would still make the browser lay the page out, and replacing the
+ * text's node would have it check the styles of everything around it.
  * @param {Element} target @param {string} text */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent === text) return;
+  const node = target.firstChild;
+  if (text && node instanceof Text && !node.nextSibling) node.data = text;
+  else target.textContent = text;
 }
 
 /** The same for properties. @template {object} T @param {T} target @param {Partial<T>} values */
@@ -37,6 +41,9 @@ export function setName(target, name) {
   update(target, { ariaLabel: name, title: name });
 }
 
+/** By how many notches each element's type was last shrunk. @type {WeakMap<HTMLElement, number>} */
+const lastNotches = new WeakMap();
+
 /** The largest type, in percent, at which an element's content fits in it.
  * @param {HTMLElement} target @param {number} largest @param {number} smallest */
 export function fitType(target, largest, smallest) {
@@ -45,12 +52,16 @@ export function fitType(target, largest, smallest) {
     target.style.fontSize = `${largest - 6 * notches}%`;
   };
   let [fewest, most] = [0, Math.floor((largest - smallest) / 6)];
-  for (let tried = 0; fewest < most; tried = (fewest + most) >> 1) {
+  // The answer is seldom far from the last one, so the search starts there.
+  const last = lastNotches.get(target) ?? 0;
+  while (fewest < most) {
+    const tried = [last, last - 1, last + 1].find((near) => fewest <= near && near < most) ?? (fewest + most) >> 1;
     shrink(tried);
     if (target.scrollHeight <= target.clientHeight + 1 && target.scrollWidth <= target.clientWidth) most = tried;
     else fewest = tried + 1;
   }
   shrink(fewest);
+  lastNotches.set(target, fewest);
 }
 
 /** The colours and type that the styles give the player, for use on a canvas. */

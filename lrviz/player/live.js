@@ -1,5 +1,5 @@
 // The player where there is Python to answer it, whichever host carries the messages.
-import { element } from "./dom.js";
+import { element, update } from "./dom.js";
 import { Film, save } from "./film.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./unpack.js";
@@ -28,13 +28,15 @@ export class LivePlayer {
   receive(answer) {
     if (answer.scene) {
       const scene = unpack(/** @type {Packed} */ (answer));
-      document.documentElement.lang = scene.words.language;
+      // Setting even the same language would have the browser restyle the whole page.
+      update(document.documentElement, { lang: scene.words.language });
       if (this.stage) this.stage.show(scene);
       else {
         this.stage = new Stage(this.parent, scene, this.editable ? this.send : undefined);
         this.stage.navigate = (to) => this.send({ type: "go", to });
         this.stage.takeKeys();
-        loadPlotly(this.plotlyAddress);
+        // Once the frame with the first picture is over.
+        requestAnimationFrame(() => setTimeout(loadPlotly, 0, this.plotlyAddress));
       }
     }
     for (const request of answer.films ?? []) this.film(request);

@@ -47,7 +47,7 @@ export class Frame {
   /** @param {string} lang */
   setLanguage(lang) {
     this.words = site.words[lang];
-    document.documentElement.lang = lang;
+    update(document.documentElement, { lang });
     document.title = this.words.title;
     setName(this.themeButton, this.words.theme);
     setName(this.progress, this.words.loading);

@@ -38,7 +38,7 @@ class BrowserHost:
             self.controller.snapshot(), lambda: time.perf_counter() < now + WORK_SLICE
         )
         self._next_picture_at = time.perf_counter() + LATER_SLICE
-        return json.dumps(player.packed(scene)) if scene else None
+        return player.to_json({"scene": scene}) if scene else None
 
     def surroundings(self) -> str:
         notices, self._notices = self._notices, []
