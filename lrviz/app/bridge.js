@@ -53,7 +53,8 @@ class Bridge {
       signal,
     });
     addEventListener("resize", () => this.fillWindow(), { signal });
-    this.observer = new ResizeObserver(() => this.fillWindow());
+    // Filling the window resizes what is observed, which is an error within the same frame.
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
     this.observer.observe(parent.closest("[data-testid=stMainBlockContainer]") ?? document.body);
   }
 
