@@ -38,11 +38,16 @@ def pytest_cmdline_main(config):
     is_worker = hasattr(config, "workerinput")
     if config.option.quick and config.option.numprocesses is None and not is_worker:
         config.option.numprocesses, config.option.dist = "auto", "worksteal"
+    if config.option.numprocesses:
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
     return (yield)
 
 
 def pytest_collection_modifyitems(config, items):
+    # One worker has them all, so there is one browser at a time, one dashboard and one export.
+    for item in items:
+        if {"browser", "server", "site_folder"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("browser"))
     if not config.option.quick:
         return
     cases, kept, dropped = Counter(), [], []
