@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lrviz import player
 from lrviz.content import Language
 from lrviz.controller import Controller
+from lrviz.controller.controller import PAGES
 from lrviz.course.outline import Place, all_steps
 from lrviz.course.scene import cases
 from lrviz.runs import link
@@ -40,6 +41,8 @@ def case_groups(page: str, say: Language) -> Iterator[list[Case]]:
 
 def script(case: Case, group: list[Case], say: Language, controller: Controller) -> str:
     """A script and not JSON, since a page that is opened from disk cannot fetch."""
+    for page in PAGES:  # or the link to the other page would lead to an earlier case
+        controller.open(page, [])
     controller.open(case.page, [*link.decode(case.query), ("lang", say.code)])
     # With no Python to ask, hover describes the points at the last step.
     controller.inspected = len(controller.scene()["steps"]) - 1

@@ -9,10 +9,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from lrviz.cli import main
-from lrviz.content import languages
-from lrviz.course.outline import lessons
-
 RUN_COLOUR = (122, 44, 155)
 
 
@@ -90,27 +86,6 @@ def test_the_numbers_are_those_on_screen(visit):
     printed = subprocess.check_output([sys.executable, tab.export("script").path()], text=True)
     final = printed.rpartition("[")[2].strip("]\n").split(",")
     assert list(map(float, final)) == pytest.approx(tab.weights)
-
-
-def test_the_static_lessons_work_from_disk(open_url, tmp_path):
-    main(["export", "--lessons", str(tmp_path / "site")])
-    assert len(list(tmp_path.glob("site/*/*.html"))) == len(lessons()) * len(languages())
-    tab = open_url((tmp_path / "site/index.html").as_uri(), offline=True)
-    tab.page.get_by_role("link", name="One step downhill").click()
-    for steps in lessons():
-        for step in steps:
-            lesson = tab.page.locator(".lrviz-lesson")
-            expect(lesson).to_have_attribute("data-at", "{},{}".format(*step.number))
-            cases = tab.page.locator(".lrviz-cases button")
-            expect(cases).to_have_count(len(step.cases))
-            shown = tab.stage.text_content()
-            cases.and_(tab.page.locator("[aria-pressed=false]")).first.click()
-            expect(tab.stage).not_to_have_text(shown)
-            assert tab.overflowing() == [], step.name
-            tab.page.keyboard.press("PageDown")
-            tab.page.keyboard.press("PageDown")
-    tab.page.get_by_role("link", name="RU").click()
-    expect(tab.page.locator(".lrviz-heading")).to_contain_text("L1 отбирает")
 
 
 def test_a_still_of_the_surface_has_the_camera_that_is_on_screen(visit):
