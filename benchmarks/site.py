@@ -124,7 +124,7 @@ def _wait_for_offline_copy(tab: Tab) -> None:
 
 
 def _thumb(tab: Tab, name: str) -> tuple[float, float]:
-    """Near enough: a native slider's thumb jumps to wherever its track is pressed."""
+    """The middle of a native slider's thumb, taken to be 16 pixels wide."""
     x, y = tab.slider(name).evaluate(
         """(input) => {
           const { x, y, width, height } = input.getBoundingClientRect();

@@ -13,7 +13,9 @@ export class LivePlayer {
    * @param {string} plotlyAddress where plotly.js is. The first picture does not wait for it.
    */
   constructor(parent, send, joinFrames, plotlyAddress) {
-    this.plotlyAddress = plotlyAddress;
+    this.plotlyScript = Object.assign(element("script", ""), { src: plotlyAddress });
+    /** Whether the host will say when to load plotly.js. Only a surface cannot be drawn without it. */
+    this.plotlyWaits = false;
     this.editable = true;
     this.parent = parent;
     this.send = send;
@@ -35,11 +37,17 @@ export class LivePlayer {
         this.stage = new Stage(this.parent, scene, this.editable ? this.send : undefined);
         this.stage.navigate = (to) => this.send({ type: "go", to });
         this.stage.takeKeys();
-        // Once the frame with the first picture is over.
-        requestAnimationFrame(() => setTimeout(loadPlotly, 0, this.plotlyAddress));
       }
+      const hasSurface = scene.panels.some((panel) => "figure" in panel && panel.figure.layout.scene);
+      if (!this.plotlyWaits || hasSurface) this.loadPlotly();
     }
     for (const request of answer.films ?? []) this.film(request);
+  }
+
+  /** After the next frame, so that its picture does not wait. A script runs only once, however often it is added. */
+  loadPlotly() {
+    if (globalThis.lrvizPlotly || this.plotlyScript.isConnected) return;
+    requestAnimationFrame(() => setTimeout(() => document.head.append(this.plotlyScript)));
   }
 
   clear() {
@@ -74,10 +82,4 @@ export class LivePlayer {
       }
     });
   }
-}
-
-/** @param {string} src */
-function loadPlotly(src) {
-  if (globalThis.lrvizPlotly) return;
-  document.head.append(Object.assign(element("script", ""), { src }));
 }

@@ -1,6 +1,7 @@
 """The controller's host in a browser's worker. `worker.js` calls it, and passes on its JSON."""
 
 import json
+import math
 import time
 from typing import Any
 
@@ -20,6 +21,8 @@ class BrowserHost:
         self.feed = Feed()
         self._notices: list[str] = []
         self._next_picture_at = 0.0
+        # Code is slow on first use, which would leave the first picture time for few steps.
+        self.controller.scene()
 
     def act(self, message: str) -> None:
         action = json.loads(message)
@@ -34,8 +37,10 @@ class BrowserHost:
         now = time.perf_counter()
         if now < self._next_picture_at and self.controller.screen.jobs.work(WORK_SLICE):
             return None
+        # The feed keeps a first picture short by itself. Only those that follow it need a limit.
+        deadline = now + WORK_SLICE if self.feed.unfinished else math.inf
         scene = self.feed.next_scene(
-            self.controller.snapshot(), lambda: time.perf_counter() < now + WORK_SLICE
+            self.controller.snapshot(), lambda: time.perf_counter() < deadline
         )
         self._next_picture_at = time.perf_counter() + LATER_SLICE
         return player.to_json({"scene": scene}) if scene else None

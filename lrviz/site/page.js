@@ -28,6 +28,7 @@ class SitePage {
   constructor() {
     this.frame = new Frame((action) => this.act(action));
     this.player = new LivePlayer(this.frame.main, (action) => this.act(action), encodeGif, fileAddress("plotly.js"));
+    this.player.plotlyWaits = true; // it would take the network and the processor from Python's start
     /** @type {"starting" | "live" | "absent"} */
     this.python = "starting";
     /** @type {Worker | undefined} */
@@ -76,6 +77,7 @@ class SitePage {
     this.worker?.terminate();
     this.withheld = null;
     this.player.stopEditing();
+    this.player.plotlyWaits = false;
     this.frame.progress.hidden = true;
     document.body.classList.add("lrviz-without-python");
   }
@@ -159,6 +161,7 @@ class SitePage {
   /** A message from the worker. @param {Record<string, any>} message */
   receive({ progress, picture, surroundings, heard, film, download, file, failure }) {
     if (progress) update(this.frame.progress, { value: 0.9 * progress });
+    if (progress === 1) this.player.loadPlotly();
     if (picture) this.withheld = picture;
     if (heard >= this.mustHear) this.mustHear = 0;
     if (this.withheld && !this.mustHear) {

@@ -3,6 +3,8 @@
 /** @import { PythonFiles } from "./site.d.ts" */
 
 const PACKAGES = "/packages";
+// Of the download. The rest is the interpreter, which Pyodide fetches with no word of its progress.
+const ARCHIVES_SHARE = 0.6;
 
 /** A file of the site, at the version of the worker that asks for it. @param {string} name */
 export async function fetchOwn(name) {
@@ -20,7 +22,7 @@ export async function startPython({ folder, sizes }, onProgress) {
     const counter = new TransformStream({
       transform(chunk, output) {
         received += chunk.length;
-        onProgress(received / total);
+        onProgress((ARCHIVES_SHARE * received) / total);
         output.enqueue(chunk);
       },
     });
@@ -32,15 +34,29 @@ export async function startPython({ folder, sizes }, onProgress) {
     const indexURL = new URL(`${folder}/`, location.href).href;
     const [{ loadPyodide }, library] = await Promise.all([import(`${indexURL}pyodide.mjs`), archive("stdlib.bin")]);
     const stdLibURL = URL.createObjectURL(new Blob([library]));
-    const python = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONPATH: PACKAGES } });
+    const loading = loadPyodide({ indexURL, stdLibURL, env: { PYTHONPATH: PACKAGES } });
+    const python = await Promise.race([loading, wasmFailure()]);
     URL.revokeObjectURL(stdLibURL);
     return python;
   }
 
   const [python, ...archives] = await Promise.all([runtime(), archive("libraries.bin"), archive("lrviz.bin")]);
+  onProgress(1);
   for (const content of archives) python.unpackArchive(content, "zip", { extractDir: PACKAGES });
   python.pyimport("importlib").invalidate_caches();
   return python;
+}
+
+/** If its WebAssembly cannot be had, Pyodide only logs that and waits for ever. @returns {Promise<never>} */
+function wasmFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, fail) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const made = instantiateStreaming(source, imports);
+      made.catch(fail);
+      return made;
+    };
+  });
 }
 
 /** Python needs it only to export a page, so it is put in place only then. @param {any} python */
