@@ -54,7 +54,7 @@ class Bridge {
     });
     addEventListener("resize", () => this.fillWindow(), { signal });
     // Filling the window resizes what is observed, which is an error within the same frame.
-    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || this.fillWindow()));
     this.observer.observe(parent.closest("[data-testid=stMainBlockContainer]") ?? document.body);
   }
 
