@@ -9,7 +9,10 @@ const waiting = [];
 let wake = () => {};
 
 // Pyodide reports some failures only as rejected promises of its own.
-addEventListener("unhandledrejection", ({ reason }) => postMessage({ failure: String(reason) }));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault(); // the page logs it
+  postMessage({ failure: String(event.reason) });
+});
 
 addEventListener("message", ({ data }) => {
   if (data.type === "start") serve(data);
