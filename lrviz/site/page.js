@@ -151,6 +151,7 @@ class SitePage {
     if (prepared) frame.show(prepared.surroundings, sent);
     if (prepared && exact) this.player.receive(prepared.picture);
     else this.player.clear();
+    this.player.stage?.refresh(); // another case's numbers may be wider
     const absent = this.python === "absent";
     if (!this.touched) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
     if (!absent) return;

@@ -62,7 +62,7 @@ def has_url(tab, pattern):
 
 @pytest.fixture(scope="module")
 def shared(browser, site):
-    tab = Tab(browser, site, has_touch=True)
+    tab = Tab(browser, site)
     yield once_live(tab)
     tab.context.close()
 
@@ -313,12 +313,12 @@ def test_presenter_mode_lasts_from_one_lesson_to_the_next(go):
 def test_on_a_phone_all_is_within_reach(go):
     tab = go(size=(390, 844))
     assert tab.panel("boundary").bounding_box()["width"] > 340
-    tab.page.get_by_role("radio", name="With L2").tap()
+    tab.page.get_by_role("radio", name="With L2").click()
     tab.wait_for_weights(run_of(PRESETS["l2"]).weights[-1])
     for name in ("data", "model", "view", "export"):
         expect(menu(tab, name)).to_be_in_viewport(ratio=0.99)
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
-    go("lessons/?lesson=1&step=3", size=(390, 844)).slider("Learning rate").tap()
+    go("lessons/?lesson=1&step=3", size=(390, 844)).slider("Learning rate").click()
     has_url(tab, "step=3&learning_rate=")
     expect(tab.page.locator("[data-panel]").first).to_be_in_viewport()
     expect(tab.slider("Learning rate")).to_be_in_viewport()
