@@ -104,7 +104,7 @@ def test_published_fits_to_the_last_printed_digit(lrviz, case):
         (["fit", "b.csv", "--target", "z"], "no column “z”"),
         (["fit", "--data", "file"], "by its name"),
         (["export", "--lessons", "site", "--l2", "1"], "such as --l2"),
-        (["export"], "either a file"),
+        (["export"], "one of these"),
         (["export", "b.csv"], "exists already"),
         (["export", "run.pdf"], ".html"),
         (["export", "absent/run.html"], "Cannot write"),
