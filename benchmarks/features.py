@@ -12,7 +12,8 @@ from benchmarks.tables import large_csv
 from lrviz.content import language
 from lrviz.course.outline import all_steps
 from lrviz.data.examples import EXAMPLES
-from lrviz.data.shapes import SHAPES, TERMS
+from lrviz.data.shapes import SHAPES
+from lrviz.data.terms import TERMS
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.views import VIEWS
 from lrviz.runs.settings import PRESETS

@@ -8,7 +8,7 @@ from lrviz.controller.controls import Control, button, choice, group, slider
 from lrviz.controller.data_menu import data_menu
 from lrviz.controller.exports import export_menu
 from lrviz.controller.lab import Lab
-from lrviz.data.shapes import TERMS
+from lrviz.data.terms import TERMS
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.context import LETTERS, weight_symbol
 from lrviz.runs.landscapes import rate_of

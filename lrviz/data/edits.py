@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from lrviz.core import Array
+from lrviz.data.split import Mask
 from lrviz.errors import InputError
 
 MAX_EDITS = 200
@@ -43,14 +44,18 @@ class Edit:
         raise InputError("edit_form", value=text)
 
 
-def edited(X: Array, t: Array, edits: tuple[Edit, ...]) -> tuple[Array, Array]:
-    """The sample after the edits, which must leave both classes in it."""
+def edited(X: Array, t: Array, held: Mask, edits: tuple[Edit, ...]) -> tuple[Array, Array, Mask]:
+    """The sample after the edits, which must leave both classes to train on.
+
+    A point that is `held` out stays so, and a new one is for training.
+    """
     if len(edits) > MAX_EDITS:
         raise InputError("many_edits", limit=MAX_EDITS)
     X, t = X.copy(), t.copy()
     for edit in edits:
         if edit.kind == "add":
             X, t = np.vstack([X, edit.place]), np.append(t, edit.which)
+            held = np.append(held, False)
         elif edit.which >= len(t):
             raise InputError("edit_row", value=str(edit), rows=len(t))
         elif edit.kind == "move":
@@ -58,7 +63,8 @@ def edited(X: Array, t: Array, edits: tuple[Edit, ...]) -> tuple[Array, Array]:
         elif edit.kind == "relabel":
             t[edit.which] = 1 - t[edit.which]
         else:
-            X, t = np.delete(X, edit.which, axis=0), np.delete(t, edit.which)
-        if t.min() == t.max():
+            kept = np.arange(len(t)) != edit.which
+            X, t, held = X[kept], t[kept], held[kept]
+        if np.ptp(t[~held]) == 0:
             raise InputError("edit_last")
-    return X, t
+    return X, t, held

@@ -1,4 +1,4 @@
-"""The data that lrviz can generate, and the extra features that can be made from it.
+"""The data that lrviz can generate.
 
 Every shape starts from the lecture's draw, so a seed means the same noise and the same start.
 """
@@ -72,22 +72,4 @@ SHAPES = {
         (Blob(0, 25, LOW), Blob(0, 25, HIGH), Blob(1, 25, (-1, 1)), Blob(1, 25, (1, -1))),
         needed_term="x1x2",
     ),
-}
-
-
-@dataclass(frozen=True)
-class Term:
-    symbol: str
-    powers: tuple[int, int, int]  # of x₁, x₂ and the radius
-
-    def of(self, X: Array) -> Array:
-        i, j, k = self.powers
-        return np.asarray(X[:, 0] ** i * X[:, 1] ** j * np.hypot(X[:, 0], X[:, 1]) ** k)
-
-
-TERMS = {
-    "x1_squared": Term("x₁²", (2, 0, 0)),
-    "x2_squared": Term("x₂²", (0, 2, 0)),
-    "x1x2": Term("x₁x₂", (1, 1, 0)),
-    "radius": Term("r", (0, 0, 1)),
 }

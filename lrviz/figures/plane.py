@@ -4,7 +4,6 @@ import numpy as np
 
 from lrviz.content import shortened
 from lrviz.core import Array, Integers
-from lrviz.data.shapes import TERMS
 from lrviz.engine.lazy import cached_property
 from lrviz.figures.marks import Score
 from lrviz.runs.landscapes import landscape_of
@@ -105,7 +104,7 @@ class Plane:
         if self.lone:
             return Score(np.insert(W, 2, 0, axis=-1))
         if not self.partial:
-            return Score(W, [TERMS[term].powers for term in (of or self._settings).terms])
+            return Score(W, [term.powers for term in (of or self._settings).extra_terms])
         others = self._means.copy()
         others[self.weights] = 0
         return Score(np.stack([W @ others, *W.T[self.weights]], axis=-1))

@@ -1,6 +1,6 @@
 """The landscape that some settings describe. Runs that differ only in how they descend share it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -14,29 +14,45 @@ from lrviz.engine.methods import OPTIMIZERS
 from lrviz.engine.problem import Problem
 from lrviz.runs.settings import GENERATED_ONLY, Settings
 
-# For one data set: its landscape with no penalty or scaling, and those last asked for.
-Cache = tuple[Landscape, dict[object, Landscape]]
+# The settings that decide which points are fitted, and with which features.
+OF_DATA = ("data", *GENERATED_ONLY, "degree", "holdout")
 
 
-def _new_cache(settings: Settings) -> Cache:
-    X, t, _ = settings.sample()
+@dataclass(frozen=True)
+class Split:
+    """One data set, divided."""
+
+    training: Landscape  # with no penalty or scaling
+    held_out: Problem | None
+    recent: dict[object, Landscape] = field(default_factory=dict)  # those last asked for
+
+
+def _new_split(settings: Settings) -> Split:
+    (X, t, _), held = settings.sample(), settings.held_out()
+    held_out = Problem(with_ones(X[held]), t[held]) if held.any() else None
+    training = Problem(with_ones(X[~held]), t[~held]) if held_out else Problem(with_ones(X), t)
     levels = settings.table.reference_levels if settings.table else ()
-    return Landscape(Problem(with_ones(X), t), indicators=[r.indicators for r in levels]), {}
+    return Split(Landscape(training, indicators=[r.indicators for r in levels]), held_out)
 
 
 # Visitors share what is built in. What is made from a file lives only as long as the file.
-_built_in = lru_cache(maxsize=64)(_new_cache)
-_of_files: WeakKeyDictionary[Dataset, Cache] = WeakKeyDictionary()
+_built_in = lru_cache(maxsize=64)(_new_split)
+_of_files: WeakKeyDictionary[Dataset, tuple[Settings, Split]] = WeakKeyDictionary()
+
+
+def split_of(settings: Settings) -> Split:
+    data = Settings(**{name: getattr(settings, name) for name in OF_DATA})
+    if settings.file is None:
+        return _built_in(data)
+    if settings.file not in _of_files or _of_files[settings.file][0] != data:
+        _of_files[settings.file] = data, _new_split(settings)
+    return _of_files[settings.file][1]
 
 
 def landscape_of(settings: Settings) -> Landscape:
-    if settings.file is None:
-        data = Settings(**{name: getattr(settings, name) for name in ("data", *GENERATED_ONLY)})
-        plain, recent = _built_in(data)
-    else:
-        if settings.file not in _of_files:
-            _of_files[settings.file] = _new_cache(settings)
-        plain, recent = _of_files[settings.file]
+    """Of the training points alone."""
+    split = split_of(settings)
+    plain, recent = split.training, split.recent
     penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
     key = penalty, settings.loss, settings.standardize
     if (found := recent.get(key)) is None:

@@ -13,7 +13,7 @@ from lrviz.engine.lazy import cached_property
 from lrviz.engine.methods import OPTIMIZERS, PLAIN, Optimizer
 from lrviz.engine.problem import Problem
 from lrviz.engine.training import Training, checkpoints
-from lrviz.runs.landscapes import landscape_of, rate_of
+from lrviz.runs.landscapes import landscape_of, rate_of, split_of
 from lrviz.runs.outcome import Outcome, outcome_of
 from lrviz.runs.settings import Settings
 
@@ -65,6 +65,17 @@ class Run:
     def problem(self) -> Problem:
         return self.landscape.problem
 
+    @cached_property
+    def held_out(self) -> Problem | None:
+        """The points that were kept out of the fit, if any were."""
+        return split_of(self.settings).held_out
+
+    @cached_property
+    def held_out_losses(self) -> Array | None:
+        """The cross-entropy per point on them, at each recorded step."""
+        held = self.held_out
+        return held.loss(self.weights) / len(held.t) if held else None
+
     @property
     def features(self) -> tuple[str, ...]:
         """The name of each weight after the bias."""
@@ -89,7 +100,7 @@ class Run:
     def bayes(self) -> Array | None:
         """The weights that generated the data, if any did."""
         true = self.settings.shape.bayes(self.settings.separation)
-        return None if true is None else np.append(true, np.zeros(len(self.settings.terms)))
+        return None if true is None else np.append(true, np.zeros(len(self.settings.extra_terms)))
 
     # Its optimiser
 

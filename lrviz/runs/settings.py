@@ -8,7 +8,9 @@ from lrviz.core import Array
 from lrviz.data.dataset import Dataset
 from lrviz.data.edits import Edit, edited
 from lrviz.data.examples import EXAMPLES, example
-from lrviz.data.shapes import SHAPES, TERMS, Shape
+from lrviz.data.shapes import SHAPES, Shape
+from lrviz.data.split import Mask, held_out_rows
+from lrviz.data.terms import PLAIN_NAMES, TERMS, Term, polynomial
 from lrviz.engine.methods import OPTIMIZERS, PLAIN
 from lrviz.errors import InputError
 from lrviz.runs.fields import (
@@ -50,6 +52,9 @@ class Settings(Parameters):
     penalize_bias: bool = False
     standardize: bool = False
     edits: tuple[Edit, ...] = ()
+    degree: int = 1  # of the polynomial features
+    holdout: float = 0.0  # the share of the points that is kept out of the fit
+    threshold: float = 0.5  # the probability above which a point is called class 1
     file: Dataset | None = None  # the one thing that a link cannot hold
 
     @property
@@ -66,28 +71,53 @@ class Settings(Parameters):
         return SHAPES.get(self.data, Shape())
 
     @property
+    def plain_names(self) -> tuple[str, ...]:
+        """Of the data's own features."""
+        return self.table.names if self.table else PLAIN_NAMES
+
+    @property
+    def extra_terms(self) -> tuple[Term, ...]:
+        """The features that are made from the data's own."""
+        powers = polynomial(self.degree, len(self.plain_names))
+        return tuple(dict.fromkeys([*powers, *(TERMS[term] for term in self.terms)]))
+
+    @property
     def names(self) -> tuple[str, ...]:
-        """The names of the features."""
-        if self.table:
-            return self.table.names
-        return ("x₁", "x₂", *(TERMS[term].symbol for term in self.terms))
+        """Of all the features."""
+        return (*self.plain_names, *(term.name(self.plain_names) for term in self.extra_terms))
 
     def takes(self, name: str) -> bool:
         """Whether this setting means anything with this data and this optimiser."""
         if any(name in optimizer.takes for optimizer in OPTIMIZERS.values()):
             return name in OPTIMIZERS[self.optimizer].takes
+        if name == "degree":
+            return len(self.plain_names) <= 2
+        if name == "seed" and self.holdout:  # it chooses the points that are held out
+            return True
         return self.data in SHAPES or name not in GENERATED_ONLY
 
     def sample(self) -> tuple[Array, Array, Array]:
-        """The features, the labels and the starting weights."""
+        """The features and the labels of all the points, and the starting weights."""
+        X, t, _, w = self._drawn()
+        w = np.append(w, np.zeros(len(self.extra_terms)))
+        return self.with_terms(X), t, np.array(self.start) if self.start else w
+
+    def held_out(self) -> Mask:
+        """Which of the sample's points are kept out of the fit."""
+        return self._drawn()[2]
+
+    def with_terms(self, X: Array) -> Array:
+        """All the features of any points, from their plain ones."""
+        terms = self.extra_terms
+        return np.column_stack([X, *(term.of(X) for term in terms)]) if terms else X
+
+    def _drawn(self) -> tuple[Array, Array, Mask, Array]:
         if self.table:
-            X, t, w = self.table.X, self.table.t, np.zeros(1 + len(self.names))
+            X, t, w = self.table.X, self.table.t, np.zeros(1 + len(self.plain_names))
         else:
             X, t, w = self.shape.draw(self.points, self.separation, self.seed)
-            X, t = edited(X, t, self.edits)
-            X = np.column_stack([X, *(TERMS[term].of(X) for term in self.terms)])
-            w = np.append(w, np.zeros(len(self.terms)))
-        return X, t, np.array(self.start) if self.start else w
+        held = held_out_rows(t, self.holdout, self.seed)
+        return (*edited(X, t, held, self.edits), w) if self.edits else (X, t, held, w)
 
     def changed(self, name: str, text: str) -> "Settings":
         new = super().changed(name, text)
@@ -97,13 +127,20 @@ class Settings(Parameters):
             raise InputError("generated_only", name=name)
         if new.l1 and not new.takes("l1"):
             raise InputError("no_l1", optimizer=new.optimizer)
-        if new.terms != self.terms:
+        if new.degree > 1 and not new.takes("degree"):
+            raise InputError("degree_features", count=len(new.plain_names))
+        if new.degree > 1 == self.degree and not new.standardize:
+            # Powers differ hugely in size, and no one rate would suit them as they are.
+            new = replace(new, standardize=True, learning_rate=None)
+        if not new.takes("seed"):
+            new = replace(new, seed=LECTURE.seed)
+        if new.extra_terms != self.extra_terms:
             new = replace(new, start=())
         if (new.seed, new.points) != (self.seed, self.points):
             new = replace(new, edits=())  # they were made to another sample
         if new.start and len(new.start) != 1 + len(new.names):
             raise InputError("start_size", name=name, value=text, size=1 + len(new.names))
-        if name == "edits":
+        if new.edits and name in ("edits", "holdout"):
             new.sample()
         return new
 
@@ -114,7 +151,7 @@ class Settings(Parameters):
         new = replace(self, data=data, file=file if data == FILE else None, edits=())
         if self._like_lecture and new._like_lecture:
             return new
-        reset = ["learning_rate", "iterations", "standardize", "start", "terms"]
+        reset = ["learning_rate", "iterations", "standardize", "start", "terms", "degree"]
         reset += GENERATED_ONLY if new.table else ()
         reset += ["l2"] if new.l2 > PENALTY.high else []  # it was chosen for a table's units
         new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
@@ -145,6 +182,8 @@ RATE = Number(1e-4, 10, log_stops(-4, 1), automatic=True)
 ITERATIONS = count(1, 1_000_000)
 FIELDS: dict[str, Field] = {
     "data": Choice((*SHAPES, *EXAMPLES, FILE)),
+    "degree": Number(1, 8, tuple(range(1, 9)), whole=True),
+    "holdout": Number(0, 0.9, tuple(i / 20 for i in range(11))),
     "separation": SEPARATION,
     "learning_rate": RATE,
     "iterations": ITERATIONS,
@@ -160,6 +199,7 @@ FIELDS: dict[str, Field] = {
     "penalize_bias": Switch(),
     "standardize": Switch(),
     "edits": Edits(),
+    "threshold": Number(0.001, 0.999, tuple(i / 100 for i in range(1, 100))),
 }
 # A table's units can be anything, and so can the rate, weights and penalty that suit them.
 TABLE_FIELDS: dict[str, Field] = {

@@ -15,7 +15,8 @@ from lrviz.content import language, languages
 from lrviz.controller.lab import Lab
 from lrviz.controller.offers import accepted, offer
 from lrviz.controller.upload import Upload
-from lrviz.data.shapes import SHAPES, TERMS
+from lrviz.data.shapes import SHAPES
+from lrviz.data.terms import TERMS
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.panels import slice
 from lrviz.runs import link

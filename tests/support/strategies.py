@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from lrviz.data.examples import EXAMPLES
-from lrviz.data.shapes import SHAPES, TERMS
+from lrviz.data.shapes import SHAPES
+from lrviz.data.terms import TERMS
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.views import VIEWS
 
