@@ -1,0 +1,54 @@
+"""How good a model's scores are on some labelled points. A score is a = wᵀx, before the sigmoid."""
+
+import math
+
+import numpy as np
+
+from lrviz.core import Array, Integers
+from lrviz.core.model import sigmoid
+
+
+def cutoff(threshold: float) -> float:
+    """The score above which the probability is above the threshold."""
+    return math.log(threshold / (1 - threshold))
+
+
+def confusion(scores: Array, t: Array, threshold: float = 0.5) -> Integers:
+    """Counts by true class, then by predicted class. Rows of scores add a last axis."""
+    called = scores > cutoff(threshold)
+    of_class = (called[..., t == side] for side in (0, 1))
+    return np.array([[(~own).sum(axis=-1), own.sum(axis=-1)] for own in of_class])
+
+
+def roc_curve(scores: Array, t: Array) -> tuple[Array, Array]:
+    """The false and the true positive rate as the threshold falls. It needs both classes.
+
+    Equal scores cross the threshold together, which makes a slanted piece of the curve.
+    """
+    order = np.argsort(-scores)
+    ranked = scores[order]
+    ends = np.append(np.flatnonzero(ranked[1:] != ranked[:-1]), len(t) - 1)
+    true = np.append(0, np.cumsum(t[order])[ends])
+    false = np.append(0, ends + 1) - true
+    return false / false[-1], true / true[-1]
+
+
+def area_under(false_rate: Array, true_rate: Array) -> float:
+    return float(np.diff(false_rate) @ (true_rate[1:] + true_rate[:-1]) / 2)
+
+
+def auc(scores: Array, t: Array) -> float | None:
+    """The area under the ROC curve, or None unless both classes are there.
+
+    It is the chance that a point of class 1 outscores one of class 0, with a tie counting half.
+    """
+    return area_under(*roc_curve(scores, t)) if 0 < t.sum() < len(t) else None
+
+
+def calibration(scores: Array, t: Array, bins: int = 10) -> tuple[Array, Array]:
+    """The mean probability and the share of class 1, in each equal bin that has any points."""
+    y = sigmoid(scores)
+    which = np.maximum(np.ceil(y * bins).astype(np.intp) - 1, 0)
+    counts = np.bincount(which)
+    used = counts > 0
+    return np.bincount(which, y)[used] / counts[used], np.bincount(which, t)[used] / counts[used]
