@@ -7,6 +7,7 @@ import numpy as np
 
 from lrviz.analysis import inference
 from lrviz.analysis.best_fit import minimum
+from lrviz.analysis.firth import firth
 from lrviz.analysis.margin import max_margin
 from lrviz.analysis.separation import Certificate, Separation, certificate
 from lrviz.core import Array
@@ -83,6 +84,13 @@ class Landscape:
         if self.problem.penalty or self.best_fit is None:
             return None
         return inference.standard_errors(self.problem, self.best_fit)
+
+    @cached_property
+    def firth(self) -> Array | None:
+        """Firth's estimate, which takes no account of a penalty. None where it is undefined."""
+        if self.same_data:
+            return self.same_data.firth
+        return firth(self.problem.X, self.problem.t)
 
     @cached_property
     def max_margin(self) -> Array | None:
