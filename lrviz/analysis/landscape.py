@@ -57,7 +57,7 @@ class Landscape:
             return {}
         X, t = self.problem.X, self.problem.t
         members = (~X[:, 1:][:, columns].any(axis=1) for columns in self.indicators)
-        pure = {j: rows for j, rows in enumerate(members, X.shape[1]) if np.ptp(t[rows]) == 0}
+        pure = {j: rows for j, rows in enumerate(members, X.shape[1]) if len(set(t[rows])) == 1}
         numbers = [*range(X.shape[1]), *pure]
         X = np.column_stack([X, *pure.values()]) if pure else X
         return {numbers[j]: float(X[:, j].std()) for j in inference.separating_columns(X, t)}

@@ -37,14 +37,16 @@ def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
         if lab.waiting:
             yield Control("text", label=say("data.on_show", name=shortened(lab.on_show.name)))
         yield from _file(lab, lab.on_show, "shown", say)
-    if not settings.table:
+    yield slider(settings, "holdout", settings.holdout, say)
+    if settings.takes("seed"):
         yield seed_box(settings.seed, lab.set, say)
+    if not settings.table:
         yield Control("caption", label=say("controls.seed_note", seed=str(LECTURE.seed)))
         yield slider(settings, "points", settings.points, say)
         yield Control("caption", label=say("controls.edit_hint"))
         if settings.edits:
             yield button("clear_edits", say("controls.clear_edits"), lambda: lab.set("edits", ""))
-    elif len(settings.names) > 2:
+    elif len(settings.plain_names) > 2:
         yield group("row", "drawn_pair", _pair(lab, say))
 
 

@@ -1,12 +1,13 @@
 """What one visitor has on the lab's screen, and each way in which it can change."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from lrviz.content import Language
 from lrviz.controller.editing import Action, setting_for
 from lrviz.controller.offers import accepted, offer
-from lrviz.controller.upload import Reserve, Upload, unlimited, without_tracebacks
+from lrviz.controller.upload import Reserve, Upload, size_of_copies, unlimited, without_tracebacks
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.figures.context import LETTERS, Context
@@ -59,6 +60,8 @@ class Lab:
     jobs: Jobs = field(default_factory=Jobs)
     takes_files: bool = True  # not in a browser, which lacks the libraries that read them
     reserve: Reserve = unlimited
+    # The bytes reserved for copies of the file, and what keeps them reserved.
+    _reserved: tuple[int, object] = field(default=(0, None), compare=False)
 
     @property
     def settings(self) -> Settings:
@@ -117,6 +120,12 @@ class Lab:
         )
         if len(pins) > len(LETTERS):
             self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
+        try:
+            self._make_room(settings)
+        except InputError as refusal:
+            settings = LECTURE.with_data(FILE, self.file) if settings.file else settings
+            self.display, self.pins = self.display.fitted_to(settings), ()
+            self.refusals.append(without_tracebacks(refusal))
         self.history = [
             replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))
         ]
@@ -144,10 +153,18 @@ class Lab:
     def change(self, new: Settings) -> None:
         """Whatever changes work done by hand can be undone."""
         old = self.settings
-        self.display, self.refusals, self.awaited = self.display.fitted_to(new.affordable()), [], []
+        self._make_room(new.affordable())
+        self.display, self.refusals, self.awaited = self.display.fitted_to(new), [], []
         self.unreadable = None
         if (new.edits, new.start) != (old.edits, old.start):
             self.history = [*self.history, old][-MAX_UNDO:]
+
+    def _make_room(self, settings: Settings) -> None:
+        size = size_of_copies((settings, *self.pins))
+        if size < self._reserved[0]:
+            self._reserved = 0, None
+        if size > self._reserved[0]:
+            self._reserved = size, self.reserve(size)
 
     def set(self, name: str, text: str) -> None:
         if name in self.display.fields:
@@ -191,8 +208,10 @@ class Lab:
             return
         self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
         if again:  # other columns or classes of the same file, descended in the same way
-            steps = min(self.settings.iterations, new.max_iterations)
-            new = replace(self.settings, file=upload.dataset, start=(), iterations=steps)
+            new = replace(self.settings, file=upload.dataset, start=())
+            if not (new.takes("degree") and new.powers_in_range):
+                new = replace(new, degree=1)
+            new = replace(new, iterations=min(new.iterations, new.max_iterations))
         self.change(new)
         # Let go of the data before it, which may be large.
         self.history, self.jobs = [old for old in self.history if not old.file], Jobs()
@@ -212,7 +231,10 @@ class Lab:
             known = dict(zip(("", *old.names), old.start, strict=False))
             start = tuple(known.get(name, 0.0) for name in ("", *now.names)) if old.start else ()
             sample = {name: getattr(old, name) for name in ("data", "points", "seed", "edits")}
-            old = link.within_limit(replace(now, start=start, **sample), [])[0]
+            undone = replace(now, start=start, **({} if now.table else sample))
+            with suppress(InputError):  # a hold-out since then can leave those edits one class
+                undone.sample()
+                old = link.within_limit(undone, [])[0]
         self.display = self.display.fitted_to(old)
 
     def pin(self) -> None:

@@ -13,7 +13,7 @@ from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.context import LETTERS, weight_symbol
 from lrviz.runs.landscapes import rate_of
 from lrviz.runs.report import data_summary
-from lrviz.runs.settings import PRESETS, RATE
+from lrviz.runs.settings import LECTURE, PRESETS, RATE
 
 
 def presets(lab: Lab, say: Language) -> Control:
@@ -39,11 +39,10 @@ def lab_controls(lab: Lab, say: Language) -> Iterator[Control]:
     yield slider(settings, "iterations", settings.iterations, say)
 
     full = len(lab.pins) == len(LETTERS)
-    views = choice("radio", lab.display, "view", lab.display.view, say)
     menus = [
         group("menu", "data_menu", data_menu(lab, say), say("controls.data")),
         group("menu", "model_menu", _model_menu(lab, say), say("controls.model")),
-        group("menu", "view_menu", [views], say("setting.view")),
+        group("menu", "view_menu", _view_menu(lab, say), say("setting.view")),
         button(
             "pin",
             say("controls.pin"),
@@ -54,6 +53,13 @@ def lab_controls(lab: Lab, say: Language) -> Iterator[Control]:
         group("menu", "export_menu", export_menu(say), say("export.title")),
     ]
     yield group("row", "menus", menus)
+
+
+def _view_menu(lab: Lab, say: Language) -> Iterator[Control]:
+    settings, view = lab.settings, lab.display.view
+    yield choice("radio", lab.display, "view", view, say)
+    if view == "confidence" or settings.threshold != LECTURE.threshold:
+        yield slider(settings, "threshold", settings.threshold, say)
 
 
 def _model_menu(lab: Lab, say: Language) -> Iterator[Control]:
@@ -70,6 +76,8 @@ def _model_menu(lab: Lab, say: Language) -> Iterator[Control]:
     descent = [choice("select", settings, "optimizer", settings.optimizer, say, offered)]
     if settings.takes("batch"):
         descent.append(slider(settings, "batch", settings.batch, say))
+    if settings.takes("decay"):
+        descent.append(slider(settings, "decay", settings.decay, say))
     descent.append(switch("standardize"))
     if settings.takes("learning_rate"):
         label, on = say("controls.automatic_rate"), settings.learning_rate is None
@@ -85,6 +93,8 @@ def _model_menu(lab: Lab, say: Language) -> Iterator[Control]:
 
     bias = "with_bias" if settings.penalize_bias else "without_bias"
     yield Control("caption", label=say(f"coefficients.{bias}"))
+    if settings.takes("degree"):
+        yield slider(settings, "degree", settings.degree, say)
     if settings.takes("terms"):
         terms = {term: say(f"option.terms.{term}") for term in TERMS}
         yield Control("pills", "terms", say("setting.terms"), settings.terms, terms)

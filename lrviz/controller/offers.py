@@ -46,7 +46,7 @@ def accepted(shown: Run) -> Settings:
         return shown.settings
     advised = link.applied(shown.settings, advice.changes.items())[0]
     automatic = replace(advised, learning_rate=None)
-    plain = replace(automatic, optimizer="gradient", standardize=True, start=())
+    plain = replace(automatic, optimizer="gradient", standardize=True, start=(), decay=0.0)
     longer = [replace(way, iterations=n) for way in (automatic, plain) for n in (1000, 10_000)]
     cells = shown.problem.X.size
     for way in (advised, automatic, *longer):

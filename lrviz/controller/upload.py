@@ -1,12 +1,14 @@
 """A visitor's file with their choices about it. It lives in their session's memory alone."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 
 from lrviz.data.dataset import Choices, Dataset
 from lrviz.errors import InputError
+from lrviz.runs.landscapes import data_of
+from lrviz.runs.settings import Settings
 
 if TYPE_CHECKING:
     from lrviz.data.tables import Table
@@ -27,6 +29,14 @@ PER_NUMBER, PER_ROW = 48, 300  # of X, with the copies that fitting it makes
 
 def unlimited(size: int) -> None:
     """For a host with one visitor."""
+
+
+def size_of_copies(runs: Iterable[Settings]) -> int:
+    """The bytes that a file needs beyond its own share: each degree or hold-out copies it."""
+    copies = {data_of(run): run for run in runs if run.file and (run.holdout or run.degree > 1)}
+    return sum(
+        len(run.file.t) * PER_NUMBER * (1 + len(run.names)) for run in copies.values() if run.file
+    )
 
 
 @dataclass(frozen=True)

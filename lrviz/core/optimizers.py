@@ -5,7 +5,7 @@ stack of starts, or a column of rates, and then make many runs at once.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 
@@ -16,43 +16,52 @@ Rate = float | Array
 MOMENTUM = 0.9
 
 
-def gradient_descent(gradient: Gradient, w: Array, learning_rate: Rate) -> Iterator[Array]:
+def gradient_descent(
+    gradient: Gradient, w: Array, learning_rate: Rate, decay: float = 0
+) -> Iterator[Array]:
     """w ← w − η ∂J/∂w: a step against the gradient."""
-    while True:
-        w = w - learning_rate * gradient(w)
+    for rate in rates(learning_rate, decay):
+        w = w - rate * gradient(w)
         yield w
 
 
 def proximal_descent(
-    gradient: Gradient, w: Array, learning_rate: Rate, l1: Array
+    gradient: Gradient, w: Array, learning_rate: Rate, l1: Array, decay: float = 0
 ) -> Iterator[Array]:
     """Gradient descent under an L1 penalty: the same step, and then a shrink towards 0."""
-    while True:
-        w = shrink(w - learning_rate * gradient(w), learning_rate * l1)
+    for rate in rates(learning_rate, decay):
+        w = shrink(w - rate * gradient(w), rate * l1)
         yield w
 
 
-def momentum(gradient: Gradient, w: Array, learning_rate: Rate) -> Iterator[Array]:
+def momentum(
+    gradient: Gradient, w: Array, learning_rate: Rate, decay: float = 0
+) -> Iterator[Array]:
     """v ← 0.9 v + ∂J/∂w, then w ← w − η v: a ball that keeps most of its speed."""
     v = np.zeros_like(w)
-    while True:
+    for rate in rates(learning_rate, decay):
         v = MOMENTUM * v + gradient(w)
-        w = w - learning_rate * v
+        w = w - rate * v
         yield w
 
 
-def adam(gradient: Gradient, w: Array, learning_rate: Rate) -> Iterator[Array]:
+def adam(gradient: Gradient, w: Array, learning_rate: Rate, decay: float = 0) -> Iterator[Array]:
     """w ← w − η m / √s, for running means m of the gradient and s of its square.
 
     Each weight moves by about η, however steep or flat J is.
     """
     m, s = np.zeros_like(w), np.zeros_like(w)
-    for k in count(1):
+    for k, rate in enumerate(rates(learning_rate, decay), 1):
         g = gradient(w)
         m, s = 0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g**2
         # The divisors make up for both means having started at 0.
-        w = w - learning_rate * (m / (1 - 0.9**k)) / (np.sqrt(s / (1 - 0.999**k)) + 1e-8)
+        w = w - rate * (m / (1 - 0.9**k)) / (np.sqrt(s / (1 - 0.999**k)) + 1e-8)
         yield w
+
+
+def rates(learning_rate: Rate, decay: float) -> Iterator[Rate]:
+    """The rate of each step: η / (1 + decay · k), after k steps. With no decay it stays η."""
+    return (learning_rate / (1 + decay * k) for k in count()) if decay else repeat(learning_rate)
 
 
 def in_batches(gradient_on: Callable[[Integers, Array], Array], N: int, batch: int) -> Gradient:

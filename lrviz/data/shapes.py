@@ -13,6 +13,8 @@ from lrviz.core import Array
 from lrviz.core.data import bayes_weights, two_gaussians
 
 Sample = tuple[Array, Array, Array]  # points, labels and starting weights
+FRESH_POINTS = 2000
+FRESH_SEED = 0x9E3779B9  # mixed into a sample's seed, to draw other points than its own
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Shape:
     own_draw: Callable[[int, float, int], Sample] | None = None
     true_bias: float | None = None  # None where no line gives the true probabilities
     needed_term: str = ""  # the extra feature without which no weights can fit it
+    learning_rate: float | None = None  # to open with, where the lecture's would hide its point
 
     def draw(self, N: int, separation: float, seed: int) -> Sample:
         if self.own_draw:
@@ -30,6 +33,11 @@ class Shape:
         for blob, rows in zip(self.blobs, map(slice, ends, ends[1:]), strict=True):
             X[rows], t[rows] = blob.centre(separation) + blob.spread * X[rows], blob.label
         return X, t, w
+
+    def fresh(self, separation: float, seed: int) -> tuple[Array, Array]:
+        """Many more points from the same source, which never gives a planted outlier."""
+        source = Shape(self.blobs) if self.blobs else self
+        return source.draw(FRESH_POINTS, separation, seed ^ FRESH_SEED)[:2]
 
     def bayes(self, separation: float) -> Array | None:
         if self.true_bias is None:
@@ -49,6 +57,22 @@ def _donut(N: int, separation: float, seed: int) -> Sample:
     radius = 7.5 + 1.25 * separation * (2 * t - 1) + 0.8 * noise[:, 0]
     angle = np.random.RandomState([seed, 2]).uniform(0, 2 * np.pi, N)
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]), t, w
+
+
+def _wave(N: int, separation: float, seed: int) -> Sample:
+    """Noisy classes on either side of a curve. They lie within about ±1, so a high power of a
+    feature needs a large weight, and L2 holds those powers back first."""
+    noise, t, w = two_gaussians(N, 0, seed)
+    across = np.random.RandomState([seed, 2]).uniform(-1, 1, N)
+    up = 0.3 * np.sin(np.pi * across) + 0.125 * separation * (2 * t - 1) + 0.25 * noise[:, 0]
+    return np.column_stack([across, up]), t, w
+
+
+def _stretched(N: int, separation: float, seed: int) -> Sample:
+    """Overlapping Gaussians whose first feature is in units ten times smaller: J is a ravine."""
+    X, t, w = two_gaussians(N, separation / 4, seed)
+    units = np.array([1, 10, 1])
+    return X * units[1:], t, w / units
 
 
 LOW, HIGH = (-1, -1), (1, 1)
@@ -72,4 +96,6 @@ SHAPES = {
         (Blob(0, 25, LOW), Blob(0, 25, HIGH), Blob(1, 25, (-1, 1)), Blob(1, 25, (1, -1))),
         needed_term="x1x2",
     ),
+    "wave": Shape(own_draw=_wave),
+    "stretched": Shape(own_draw=_stretched, learning_rate=0.0012),
 }

@@ -10,6 +10,8 @@ from lrviz.core.optimizers import MOMENTUM, Rate
 from lrviz.engine.newton import newton
 from lrviz.engine.problem import Problem
 
+WITH_RATE = ("learning_rate", "decay")
+
 
 @dataclass(frozen=True)
 class Optimizer:
@@ -18,9 +20,11 @@ class Optimizer:
     stability: float | None = None
     # The rate up to which it converges from any start, as a multiple of the safe rate.
     guarantee: float = 0
-    takes: tuple[str, ...] = ("learning_rate",)  # the settings that mean something to it
+    takes: tuple[str, ...] = WITH_RATE  # the settings that mean something to it
 
-    def steps(self, problem: Problem, w: Array, rate: Rate, batch: int = 10) -> Iterator[Array]:
+    def steps(
+        self, problem: Problem, w: Array, rate: Rate, batch: int = 10, decay: float = 0
+    ) -> Iterator[Array]:
         if "learning_rate" not in self.takes:
             return self.update(problem.objective, problem.gradient(), problem.hessian, w)
         if "batch" in self.takes:
@@ -29,14 +33,14 @@ class Optimizer:
             gradient = problem.gradient()
         rate = np.asarray(rate, dtype=w.dtype)  # converted once, and not at each step
         if problem.penalty.l1:
-            return optimizers.proximal_descent(gradient, w, rate, problem.l1)
-        return self.update(gradient, w, rate)
+            return optimizers.proximal_descent(gradient, w, rate, problem.l1, decay)
+        return self.update(gradient, w, rate, decay)
 
 
 PLAIN = "gradient"
 OPTIMIZERS = {
-    PLAIN: Optimizer(optimizers.gradient_descent, 1, 1, ("learning_rate", "l1")),
-    "minibatch": Optimizer(optimizers.gradient_descent, 1, 0, ("learning_rate", "l1", "batch")),
+    PLAIN: Optimizer(optimizers.gradient_descent, 1, 1, (*WITH_RATE, "l1")),
+    "minibatch": Optimizer(optimizers.gradient_descent, 1, 0, (*WITH_RATE, "l1", "batch")),
     "momentum": Optimizer(optimizers.momentum, 1 + MOMENTUM, 1 - MOMENTUM),
     "adam": Optimizer(optimizers.adam),
     "newton": Optimizer(newton, takes=()),

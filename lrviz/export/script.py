@@ -119,6 +119,8 @@ def script(run: Run) -> str:
         step += "\nw = np.sign(w) * np.maximum(np.abs(w) - learning_rate * l1, 0)"
     if settings.takes("learning_rate"):
         lines.append(f"learning_rate = {run.rate!r}")
+    if run.decay:
+        step += f"\nlearning_rate = {run.rate!r} / (1 + {run.decay!r} * (i + 1))"
     steps = int(run.steps[-1])
     lines += [
         *([before] if before else []),
@@ -138,8 +140,9 @@ def _data(run: Run) -> list[str]:
     settings, problem = run.settings, run.problem
     start = f"w = np.array({settings.sample()[2].tolist()})"
     ones = "X = np.column_stack([np.ones(N), X])"
-    if settings.data != "gaussians" or settings.edits or settings.terms:
+    if settings.data != "gaussians" or settings.edits or settings.extra_terms or run.held_out:
         return [
+            *(["# These are the training points alone."] if run.held_out else []),
             f"# The features are {list(settings.names)!a}",
             f"X = np.array({problem.X[:, 1:].tolist()})",
             f"T = np.array({problem.t.astype(int).tolist()})",

@@ -11,6 +11,7 @@ from copy import copy
 from typing import TypeVar, cast
 
 from lrviz.runs import sweeps
+from lrviz.runs.landscapes import data_of
 from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import Settings
 from lrviz.runs.sweeps import Sweep
@@ -34,10 +35,18 @@ class Jobs:
 
         `should_continue` is called every few milliseconds. It may block, or return False to stop.
         """
+        self._drop_copies_of_files()
         limited = copy(self)
         limited._seconds_left, limited._should_continue = seconds, should_continue
         self._in_picture = limited._in_picture = {}
         return limited
+
+    def _drop_copies_of_files(self) -> None:
+        """Each degree or hold-out makes a copy of a file. Only those on show are kept."""
+        shown = {data_of(key) for key in list(self._in_picture) if isinstance(key, Settings)}
+        for key in list(self._jobs):
+            if shown and isinstance(key, Settings) and key.file and data_of(key) not in shown:
+                self._jobs.pop(key, None)
 
     def work(self, seconds: float) -> bool:
         """Advance the latest picture's jobs without making a picture. False if they were done."""
@@ -57,10 +66,11 @@ class Jobs:
     def run(self, settings: Settings) -> Run:
         if self._given and self._given.settings == settings:
             return self._given
-        return self._advanced(settings, lambda: Descent(settings)).run()
+        key = sweeps.without("threshold", settings)  # which has no part in the descent
+        return self._advanced(key, lambda: Descent(settings)).run(settings.threshold)
 
     def sweep(self, name: str, settings: Settings) -> Sweep:
-        key = name, sweeps.without(name, settings)
+        key = name, sweeps.without(name, sweeps.without("threshold", settings))
         return self._advanced(key, lambda: sweeps.SWEEPS[name](settings))
 
     def _advanced(self, key: Hashable, begin: Callable[[], Job]) -> Job:

@@ -40,13 +40,30 @@ _built_in = lru_cache(maxsize=64)(_new_split)
 _of_files: WeakKeyDictionary[Dataset, tuple[Settings, Split]] = WeakKeyDictionary()
 
 
+def data_of(settings: Settings) -> Settings:
+    """The same for all settings that fit the same points with the same features, given one file."""
+    return Settings(**{name: getattr(settings, name) for name in OF_DATA})
+
+
 def split_of(settings: Settings) -> Split:
-    data = Settings(**{name: getattr(settings, name) for name in OF_DATA})
+    data = data_of(settings)
     if settings.file is None:
         return _built_in(data)
     if settings.file not in _of_files or _of_files[settings.file][0] != data:
         _of_files[settings.file] = data, _new_split(settings)
     return _of_files[settings.file][1]
+
+
+@lru_cache(maxsize=8)
+def _fresh(data: Settings) -> Problem:
+    X, t = data.shape.fresh(data.separation, data.seed)
+    return Problem(with_ones(data.with_terms(X)), t)
+
+
+def unseen_of(settings: Settings) -> Problem | None:
+    """The held-out points, or else fresh ones if the data is generated."""
+    held_out = split_of(settings).held_out
+    return held_out if held_out or settings.table else _fresh(data_of(settings))
 
 
 def landscape_of(settings: Settings) -> Landscape:

@@ -68,7 +68,10 @@ def within_limit(
         return settings.affordable(), refusals
     except InputError as refusal:
         usual = LECTURE.with_data(settings.data, settings.file).iterations
-        return replace(settings, iterations=usual), [*refusals, refusal]
+        return replace(settings, iterations=min(usual, settings.max_iterations)), [
+            *refusals,
+            refusal,
+        ]
 
 
 def of_choices(choices: Choices) -> Query:

@@ -31,6 +31,9 @@ def outcome_of(run: "Run") -> Outcome:
         return Outcome.GROWING
     if _has_converged(run, run.landscape.best_fit):
         return Outcome.CONVERGED
+    if run.decay:  # any swings will die away, so it matters only whether they have yet
+        swings = run.next_rate > run.stable_rate and _swings_ahead(run, unstable=True)
+        return Outcome.OSCILLATING if swings else Outcome.CONVERGING
     if _diverges(run):
         return Outcome.DIVERGED
     return Outcome.OSCILLATING if _oscillates(run) else Outcome.CONVERGING
@@ -83,7 +86,7 @@ def _swings_ahead(run: "Run", unstable: bool) -> bool:
 def _next_steps(run: "Run") -> Array:
     """Further steps from the last weights, as the optimiser sees them."""
     problem, v = run.landscape.working, run.landscape.scaling.from_data(run.weights[-1])
-    steps = run.optimizer.steps(problem, v, run.rate, run.settings.batch)
+    steps = run.optimizer.steps(problem, v, run.next_rate, run.settings.batch)
     with np.errstate(over="ignore", invalid="ignore"):
         V = np.fromiter(steps, np.dtype((float, len(v))), LOOK_AHEAD)
     return np.nan_to_num(V).clip(-MAX_WEIGHT, MAX_WEIGHT)

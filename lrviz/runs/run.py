@@ -1,19 +1,21 @@
 """A recorded run, and the descent that makes one from its settings."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
+from lrviz.analysis.fresh import on_fresh_points
 from lrviz.analysis.landscape import Landscape
 from lrviz.core import Array, Integers
 from lrviz.engine.lazy import cached_property
 from lrviz.engine.methods import OPTIMIZERS, PLAIN, Optimizer
 from lrviz.engine.problem import Problem
 from lrviz.engine.training import Training, checkpoints
-from lrviz.runs.landscapes import landscape_of, rate_of, split_of
+from lrviz.runs.landscapes import landscape_of, rate_of, split_of, unseen_of
 from lrviz.runs.outcome import Outcome, outcome_of
 from lrviz.runs.settings import Settings
 
@@ -52,8 +54,19 @@ class Run:
 
     @cached_property
     def wrong(self) -> Integers:
-        """How many points are misclassified."""
-        return self.problem.mistakes(self.weights).astype(np.intp)
+        """How many points are misclassified, at the threshold."""
+        W, threshold = self.weights.copy(), self.settings.threshold
+        W[:, 0] -= np.log(threshold / (1 - threshold))
+        return self.problem.mistakes(W).astype(np.intp)
+
+    def with_threshold(self, threshold: float) -> "Run":
+        """The same run, which keeps all that it has worked out but its mistakes."""
+        if threshold == self.settings.threshold:
+            return self
+        new = copy(self)
+        vars(new).pop("wrong", None)
+        vars(new)["settings"] = replace(self.settings, threshold=threshold)
+        return new
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -75,6 +88,23 @@ class Run:
         """The cross-entropy per point on them, at each recorded step."""
         held = self.held_out
         return held.loss(self.weights) / len(held.t) if held else None
+
+    @cached_property
+    def unseen(self) -> Problem | None:
+        """Points to judge the fit by: those held out, or else fresh ones for generated data."""
+        return unseen_of(self.settings)
+
+    @cached_property
+    def unseen_losses(self) -> Array | None:
+        """The cross-entropy per unseen point at each recorded step. Where a straight boundary
+        meets fresh Gaussian points, it is their exact average and not the sample's."""
+        settings = self.settings
+        if self.held_out or settings.table:
+            return self.held_out_losses
+        if settings.shape.blobs and not settings.extra_terms:
+            return on_fresh_points(self.weights, settings.shape.blobs, settings.separation).loss
+        assert self.unseen
+        return self.unseen.loss(self.weights) / len(self.unseen.t)
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -111,6 +141,15 @@ class Run:
     @cached_property
     def rate(self) -> float:
         return rate_of(self.settings)
+
+    @property
+    def decay(self) -> float:
+        return self.settings.decay if self.settings.takes("decay") else 0.0
+
+    @property
+    def next_rate(self) -> float:
+        """The rate that one more step would have."""
+        return self.rate / (1 + self.decay * int(self.steps[-1]))
 
     @property
     def plain(self) -> bool:
@@ -178,17 +217,17 @@ class Descent(Training):
         ends = np.array(sorted({*checkpoints(settings.iterations, detail), *also}), int)
         start = self._landscape.scaling.from_data(settings.sample()[2])
         optimizer = OPTIMIZERS[settings.optimizer]
-        super().__init__(
-            optimizer.steps(problem, start, rate_of(settings), settings.batch), start, ends
-        )
+        steps = optimizer.steps(problem, start, rate_of(settings), settings.batch, settings.decay)
+        super().__init__(steps, start, ends)
 
-    def run(self) -> Run:
-        """The run so far."""
+    def run(self, threshold: float | None = None) -> Run:
+        """The run so far, judged at another threshold if one is given."""
         run = self._run
         if run is None or (run.steps[-1], run.overflowed) != (self.step, self.overflowed):
             steps, V = self.record()
             W = self._landscape.scaling.to_data(V)
             run = self._run = Run(self._settings, self._landscape, steps, W, self.overflowed)
+        run = self._run = run.with_threshold(threshold or self._settings.threshold)
         return run
 
     def finish(self) -> Run:

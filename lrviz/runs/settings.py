@@ -30,6 +30,7 @@ FILE = "file"
 GENERATED_ONLY = ("separation", "seed", "points", "terms", "edits")
 # Iterations × points × weights, for a run in the dashboard: about ten seconds of one core.
 MAX_WORK = 3_000_000_000
+MAX_VALUE = 1e100  # of any feature
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Settings(Parameters):
     degree: int = 1  # of the polynomial features
     holdout: float = 0.0  # the share of the points that is kept out of the fit
     threshold: float = 0.5  # the probability above which a point is called class 1
+    decay: float = 0.0  # after k steps the rate is divided by 1 + decay · k
     file: Dataset | None = None  # the one thing that a link cannot hold
 
     @property
@@ -85,6 +87,13 @@ class Settings(Parameters):
     def names(self) -> tuple[str, ...]:
         """Of all the features."""
         return (*self.plain_names, *(term.name(self.plain_names) for term in self.extra_terms))
+
+    @property
+    def powers_in_range(self) -> bool:
+        """Whether the powers of a table's values are within the limit on the values themselves."""
+        if self.degree == 1 or not self.table:
+            return True
+        return bool(np.abs(self.table.X).max() <= MAX_VALUE ** (1 / self.degree))
 
     def takes(self, name: str) -> bool:
         """Whether this setting means anything with this data and this optimiser."""
@@ -129,6 +138,8 @@ class Settings(Parameters):
             raise InputError("no_l1", optimizer=new.optimizer)
         if new.degree > 1 and not new.takes("degree"):
             raise InputError("degree_features", count=len(new.plain_names))
+        if name == "degree" and not new.powers_in_range:
+            raise InputError("degree_overflow", degree=new.degree)
         if new.degree > 1 == self.degree and not new.standardize:
             # Powers differ hugely in size, and no one rate would suit them as they are.
             new = replace(new, standardize=True, learning_rate=None)
@@ -157,12 +168,14 @@ class Settings(Parameters):
         new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
         if new._like_lecture:
             return new
+        if rate := new.shape.learning_rate:
+            return replace(new, learning_rate=rate, iterations=200)
         affordable = (n for n in (1000, 500, 200, 100) if n <= new.max_iterations)
         return replace(new, learning_rate=None, iterations=next(affordable, 50), standardize=True)
 
     @property
     def _like_lecture(self) -> bool:
-        return self.data in SHAPES and not self.shape.needed_term
+        return self.data in SHAPES and not (self.shape.needed_term or self.shape.learning_rate)
 
     @property
     def max_iterations(self) -> int:
@@ -194,6 +207,7 @@ FIELDS: dict[str, Field] = {
     "loss": Choice(("sum", "mean")),
     "optimizer": Choice(tuple(OPTIMIZERS)),
     "batch": count(1, 1000),
+    "decay": Number(0, 10, (0.0, *log_stops(-3, 0))),
     "l2": PENALTY,
     "l1": PENALTY,
     "penalize_bias": Switch(),
@@ -217,4 +231,14 @@ PRESETS = {
     "too_large": Settings(separation=0.25),
     "million": Settings(iterations=1_000_000),
     "l2": Settings(l2=0.1, iterations=1000),
+    "overfitting": Settings(
+        data="wave",
+        points=30,
+        seed=1,
+        degree=6,
+        standardize=True,
+        optimizer="momentum",
+        learning_rate=None,
+        iterations=1000,
+    ),
 }

@@ -13,7 +13,7 @@ from lrviz.core import Array
 from lrviz.engine.methods import OPTIMIZERS, PLAIN
 from lrviz.engine.problem import Problem
 from lrviz.engine.training import MAX_WEIGHT
-from lrviz.runs.landscapes import landscape_of, rate_of
+from lrviz.runs.landscapes import data_of, landscape_of, rate_of
 from lrviz.runs.settings import LECTURE, RATE, SEPARATION, Settings
 
 STARTS = 1000
@@ -36,7 +36,9 @@ class Sweep:
         self.iterations = min(settings.iterations, MAX_WORK // settings.points)
         rate = rate_of(settings) if rates is None else rates
         self._W = W
-        self._optimizer = OPTIMIZERS[settings.optimizer].steps(problem, W, rate, settings.batch)
+        self._optimizer = OPTIMIZERS[settings.optimizer].steps(
+            problem, W, rate, settings.batch, settings.decay
+        )
 
     @property
     def done(self) -> bool:
@@ -59,7 +61,7 @@ class Sweep:
 
 def possible(settings: Settings) -> bool:
     """Whether runs like this one can be stacked: they must share a rate and two plain features."""
-    plain = not (settings.table or settings.terms or settings.standardize)
+    plain = not (settings.table or settings.extra_terms or settings.standardize)
     return plain and settings.takes("learning_rate") and settings.learning_rate is not None
 
 
@@ -103,11 +105,7 @@ def without(name: str, settings: Settings) -> Settings:
 
 def parting_point(settings: Settings) -> float | None:
     """The separation, to 0.01, at which this sample's classes stop overlapping, if there is one."""
-    return _parting_point(
-        Settings(
-            data=settings.data, seed=settings.seed, points=settings.points, edits=settings.edits
-        )
-    )
+    return _parting_point(without("separation", data_of(settings)))
 
 
 @lru_cache(maxsize=64)

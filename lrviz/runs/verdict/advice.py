@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from lrviz.analysis.separation import Separation
 from lrviz.data.edits import MAX_EDITS, Edit
+from lrviz.data.terms import TERMS
 from lrviz.runs.fields import Number
 from lrviz.runs.landscapes import landscape_of, rate_of, rounded_down
 from lrviz.runs.outcome import Outcome
@@ -25,11 +28,15 @@ def to_get_a_minimum(run: Run) -> Iterator[Sentence]:
             changes |= AUTOMATIC if limit and run.rate > stability * limit / 2 else {}
         yield Sentence("try_l2_automatic" if len(changes) > 1 else "try_l2", changes, l2=l2)
 
-    # In the plane, a point that is surrounded by the other class ends any separation.
+
+def to_overlap(run: Run) -> Iterator[Sentence]:
+    """In the plane, a point that is surrounded by the other class ends any separation."""
+    settings = run.settings
     X, t = run.problem.X[:, 1:], run.problem.t
-    editable = not settings.table and not settings.terms and len(settings.edits) < MAX_EDITS
+    editable = not settings.table and not settings.extra_terms and len(settings.edits) < MAX_EDITS
     if editable and t.sum() >= 3:
-        move = Edit("move", int(t.argmin()), tuple(X[t == 1].mean(axis=0).tolist()))
+        row = np.flatnonzero(~settings.held_out())[t.argmin()]  # edits count all the points
+        move = Edit("move", int(row), tuple(X[t == 1].mean(axis=0).tolist()))
         yield Sentence("try_dragging", {"edits": ",".join(map(str, (*settings.edits, move)))})
 
 
@@ -54,9 +61,9 @@ def to_watch_growth(run: Run) -> Iterator[Sentence]:
 
 def to_fit_the_shape(run: Run) -> Iterator[Sentence]:
     """The feature that a curved shape needs, if with it the best fit has half as many wrong."""
-    settings, wrong = run.settings, int(run.wrong[-1])
+    settings, wrong = run.settings, run.problem.mistakes(run.weights[-1:])[0]
     term = settings.shape.needed_term
-    if not term or term in settings.terms or wrong <= len(run.problem.t) / 5:
+    if not term or TERMS[term] in settings.extra_terms or wrong <= len(run.problem.t) / 5:
         return
     changes = {"terms": ",".join((*settings.terms, term))}
     extended = landscape_of(settings.changed("terms", changes["terms"]))
@@ -65,7 +72,7 @@ def to_fit_the_shape(run: Run) -> Iterator[Sentence]:
     else:
         helps = extended.problem.mistakes(extended.best_fit[None])[0] <= wrong / 2
     if helps:
-        yield Sentence("wrong_shape", wrong=wrong)
+        yield Sentence("wrong_shape", wrong=int(run.wrong[-1]))
         yield Sentence("try_feature", changes, term=Sentence(f"term.{term}"))
 
 
@@ -82,6 +89,17 @@ def to_run_longer(run: Run) -> Iterator[Sentence]:
         yield Sentence("try_enough", changes, steps=longer.steps[-1])
     elif longer.outcome is Outcome.CONVERGING and longer.objectives[-1] < run.objectives[-1]:
         yield Sentence("try_more", changes)
+
+
+def about_decay(run: Run) -> Iterator[Sentence]:
+    """Whether the same run ends closer to the minimum with a constant rate, or further."""
+    if run.settings.iterations > run.trial_steps:
+        return
+    constant = run.rerun(decay=0.0)
+    if constant.overflowed or constant.objectives[-1] > run.objectives[-1]:
+        yield Sentence("decay_helps")
+    elif constant.objectives[-1] < run.objectives[-1]:
+        yield Sentence("try_constant", {"decay": "0"})
 
 
 def to_speed_up(run: Run) -> Iterator[Sentence]:

@@ -16,6 +16,7 @@ from lrviz.runs.verdict.sentence import Sentence
 
 TOO_FAR = 1.2  # weights are too long at this multiple of the right length
 LARGE_GAIN = 20  # standardising is advised if it multiplies the safe rate by more than this
+OVERFIT = 1.1  # the unseen loss has turned upwards at this multiple of its lowest value
 EARLY_STEPS = 100  # by which the momentum of the first steps has been spent
 
 
@@ -93,6 +94,20 @@ def _grew_gradually(run: Run) -> bool:
     return bool(_length(end) > 2 * max(_length(start), _length(first - start)))
 
 
+def overfitting(run: Run) -> Iterator[Sentence]:
+    """Whether the unseen loss fell and then rose, while the training loss went on falling.
+
+    With plain features and fresh points, the verdict compares the weights with the true ones.
+    """
+    if not (run.held_out or run.settings.extra_terms) or (losses := run.unseen_losses) is None:
+        return
+    best = int(losses.argmin())
+    low, now = float(losses[best]), float(losses[-1])
+    if best and now > OVERFIT * low + 0.01 and run.losses[-1] < run.losses[best]:
+        points = Sentence("held_out" if run.held_out else "fresh")
+        yield Sentence("overfits", points=points, step=run.steps[best], low=low, now=now)
+
+
 def vanished_gradient(run: Run) -> Iterator[Sentence]:
     """Steps this short only get shorter, so the next one bounds all that follow."""
     landscape = run.landscape
@@ -130,7 +145,7 @@ def of_divergence(run: Run) -> Sentence:
     settings = run.settings
     rate, stability = run.rate, run.optimizer.stability
     l2 = float(run.landscape.working.l2.max())
-    if not stability or rate * l2 < 2 * stability:
+    if run.decay or not stability or rate * l2 < 2 * stability:
         return Sentence("overflow")
     shown = float(f"{l2:.3g}") if settings.standardize else l2
     where = Sentence("standardized_l2", l2=shown) if settings.standardize else ""

@@ -26,6 +26,8 @@ def sentences(run: Run) -> list[Sentence]:
         Outcome.OSCILLATING: _oscillating,
         Outcome.DIVERGED: _diverged,
     }
+    if run.decay and run.outcome in (Outcome.CONVERGING, Outcome.OSCILLATING):
+        return list(_decaying(run))
     return list(by_outcome[run.outcome](run))
 
 
@@ -33,18 +35,24 @@ def _growing(run: Run) -> Iterator[Sentence]:
     settings, times = run.settings, causes.length_ratio(run)
     oversized = times >= causes.TOO_FAR
     yield Sentence("oversized", times=times) if oversized else Sentence("no_minimum")
-    yield from causes.of_large_weights(run)
+    overfits = [*causes.overfitting(run)]
+    if not overfits:  # the box has no room for both
+        yield from causes.of_large_weights(run)
 
     divider = Sentence("line" if len(settings.names) == 2 else "boundary")
     if run.landscape.separation is Separation.QUASI_COMPLETE:
         yield Sentence("touching", divider=divider)
+    elif overfits:
+        yield Sentence("can_separate", divider=divider)
     else:
         yield Sentence("separable" if run.wrong[-1] else "separated", divider=divider)
     if settings.table:
         names = list(map(shortened, run.separating_features))
         yield Sentence("culprits", columns=names[:MAX_NAMED] + ["…"] * (len(names) > MAX_NAMED))
 
-    if not settings.takes("learning_rate"):
+    if overfits:
+        yield from overfits
+    elif not settings.takes("learning_rate"):
         yield Sentence("newton_runs_off")
     elif not oversized and not settings.table:
         further = [*causes.vanished_gradient(run)] or [*advice.to_watch_growth(run)]
@@ -52,6 +60,10 @@ def _growing(run: Run) -> Iterator[Sentence]:
             yield from further
             return
     yield from advice.to_get_a_minimum(run)
+    if not oversized and len(run.problem.t) > len(run.weights[-1]):
+        yield Sentence("firth")
+    elif not overfits:
+        yield from advice.to_overlap(run)
 
 
 def _converged(run: Run) -> Iterator[Sentence]:
@@ -62,7 +74,7 @@ def _converged(run: Run) -> Iterator[Sentence]:
         yield from missing
         return
     yield Sentence("penalty_minimum" if penalty else "overlap_minimum")
-    yield from causes.of_large_weights(run)
+    yield from [*causes.overfitting(run)] or causes.of_large_weights(run)
     if penalty.l1 and ((w == 0) & (best == 0))[1:].any():
         yield Sentence("zeros")
 
@@ -82,17 +94,30 @@ def _converging(run: Run) -> Iterator[Sentence]:
     if (gaps < 0.01 * (np.abs(best) if run.settings.table else 1)).all():
         yield Sentence("nearly")
         yield Sentence("small_gap", gap=float(gaps.max()))
-        yield from [*advice.to_fit_the_shape(run)] or more_steps
+        yield from [*advice.to_fit_the_shape(run)] or [*causes.overfitting(run)] or more_steps
         return
     sure = run.rate <= run.guaranteed_rate
     yield Sentence("converging" if more_steps or sure else "not_arrived")
     yield Sentence("minimum_at", at=_at(run, best))
-    if slow := [*causes.of_slowness(run)]:
-        yield from slow
+    if cause := [*causes.overfitting(run)] or [*causes.of_slowness(run)]:
+        yield from cause
         return
     yield from causes.of_large_weights(run)
     yield from more_steps
     yield from advice.to_speed_up(run)
+
+
+def _decaying(run: Run) -> Iterator[Sentence]:
+    """A run short of its minimum, where what holds for a constant rate need not hold."""
+    best = run.landscape.best_fit
+    assert best is not None
+    yield Sentence("oscillating" if run.outcome is Outcome.OSCILLATING else "not_arrived")
+    yield Sentence("minimum_at", at=_at(run, best))
+    if run.next_rate > run.stable_rate:
+        yield Sentence("still_unstable", rate=run.next_rate, limit=run.stable_rate)
+    else:
+        yield Sentence("decayed", rate=run.next_rate)
+        yield from [*causes.overfitting(run)] or advice.about_decay(run)
 
 
 def _oscillating(run: Run) -> Iterator[Sentence]:
