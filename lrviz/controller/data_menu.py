@@ -9,6 +9,7 @@ from lrviz.content import Language, shortened
 from lrviz.controller.controls import Control, button, choice, group, seed_box, slider
 from lrviz.controller.lab import Lab
 from lrviz.controller.pickers import Picker, picked, pickers
+from lrviz.controller.prediction import prediction_fold
 from lrviz.controller.upload import Upload
 from lrviz.data.examples import EXAMPLES
 from lrviz.data.shapes import SHAPES
@@ -37,17 +38,18 @@ def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
         if lab.waiting:
             yield Control("text", label=say("data.on_show", name=shortened(lab.on_show.name)))
         yield from _file(lab, lab.on_show, "shown", say)
-    yield slider(settings, "holdout", settings.holdout, say)
+    sizes = ("holdout",) if settings.table else ("points", "holdout")
+    yield group("row", "sizes", (slider(settings, n, getattr(settings, n), say) for n in sizes))
     if settings.takes("seed"):
         yield seed_box(settings.seed, lab.set, say)
     if not settings.table:
         yield Control("caption", label=say("controls.seed_note", seed=str(LECTURE.seed)))
-        yield slider(settings, "points", settings.points, say)
         yield Control("caption", label=say("controls.edit_hint"))
         if settings.edits:
             yield button("clear_edits", say("controls.clear_edits"), lambda: lab.set("edits", ""))
     elif len(settings.plain_names) > 2:
         yield group("row", "drawn_pair", _pair(lab, say))
+    yield prediction_fold(lab.typed, settings, lab.jobs, say)
 
 
 def _pair(lab: Lab, say: Language) -> Iterator[Control]:

@@ -7,6 +7,7 @@ from typing import Any
 from lrviz.content import Language
 from lrviz.controller.editing import Action, setting_for
 from lrviz.controller.offers import accepted, offer
+from lrviz.controller.prediction import TypedRow
 from lrviz.controller.upload import Reserve, Upload, size_of_copies, unlimited, without_tracebacks
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
@@ -60,6 +61,7 @@ class Lab:
     jobs: Jobs = field(default_factory=Jobs)
     takes_files: bool = True  # not in a browser, which lacks the libraries that read them
     reserve: Reserve = unlimited
+    typed: TypedRow = field(default_factory=TypedRow, compare=False)  # a point to predict
     # The bytes reserved for copies of the file, and what keeps them reserved.
     _reserved: tuple[int, object] = field(default=(0, None), compare=False)
 

@@ -93,11 +93,14 @@ def _model_menu(lab: Lab, say: Language) -> Iterator[Control]:
 
     bias = "with_bias" if settings.penalize_bias else "without_bias"
     yield Control("caption", label=say(f"coefficients.{bias}"))
+    features = []
     if settings.takes("degree"):
-        yield slider(settings, "degree", settings.degree, say)
+        features.append(slider(settings, "degree", settings.degree, say))
     if settings.takes("terms"):
         terms = {term: say(f"option.terms.{term}") for term in TERMS}
-        yield Control("pills", "terms", say("setting.terms"), settings.terms, terms)
+        features.append(Control("pills", "terms", say("setting.terms"), settings.terms, terms))
+    if features:
+        yield group("row", "extra_features", features)
     yield from _start(lab, say)
 
 

@@ -70,7 +70,7 @@ def _wave(N: int, separation: float, seed: int) -> Sample:
 
 def _stretched(N: int, separation: float, seed: int) -> Sample:
     """Overlapping Gaussians whose first feature is in units ten times smaller: J is a ravine."""
-    X, t, w = two_gaussians(N, separation / 4, seed)
+    X, t, w = two_gaussians(N, separation / 8, seed)
     units = np.array([1, 10, 1])
     return X * units[1:], t, w / units
 

@@ -1,5 +1,6 @@
 """Extra features that are made from one or two plain ones, so that the boundary can bend."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,7 +19,9 @@ class Term:
     def of(self, X: Array) -> Array:
         i, j, k = self.powers
         first, second = X[:, 0], X[:, -1]
-        return np.asarray(first**i * second**j * np.hypot(first, second) ** k)
+        radius = [np.hypot(first, second)] * k if k else []
+        # Multiplying is many times quicker than raising a negative number to a power.
+        return np.asarray(math.prod([first] * i + [second] * j + radius))
 
     def name(self, plain: tuple[str, ...] = PLAIN_NAMES) -> str:
         factors = (

@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lrviz.analysis.fresh import on_fresh_points
 from lrviz.analysis.landscape import Landscape
@@ -183,6 +184,20 @@ class Run:
 
     def rerun(self, **changes: Any) -> "Run":
         return Descent(replace(self.settings, **changes)).finish()
+
+    # Predicting, with the last step's weights. The imports are late because they need Run.
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """P(positive) for each row. A data frame's columns are matched by name."""
+        from lrviz.runs.prediction import predict_proba
+
+        return predict_proba(self, X)
+
+    def predict(self, X: ArrayLike, threshold: float = 0.5) -> NDArray[Any]:
+        """A label for each row: the positive one where its probability is above the threshold."""
+        from lrviz.runs.prediction import predict
+
+        return predict(self, X, threshold)
 
     # Showing it. These imports are late because figures are built on runs, and slow to load.
 

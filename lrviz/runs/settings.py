@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrviz.core import Array
-from lrviz.data.dataset import Dataset
+from lrviz.data.dataset import Dataset, check_degree
 from lrviz.data.edits import Edit, edited
 from lrviz.data.examples import EXAMPLES, example
 from lrviz.data.shapes import SHAPES, Shape
@@ -138,6 +138,8 @@ class Settings(Parameters):
             raise InputError("no_l1", optimizer=new.optimizer)
         if new.degree > 1 and not new.takes("degree"):
             raise InputError("degree_features", count=len(new.plain_names))
+        if name == "degree" and new.table:
+            check_degree(new.table.X, new.plain_names, new.degree)
         if name == "degree" and not new.powers_in_range:
             raise InputError("degree_overflow", degree=new.degree)
         if new.degree > 1 == self.degree and not new.standardize:
@@ -234,7 +236,7 @@ PRESETS = {
     "overfitting": Settings(
         data="wave",
         points=30,
-        seed=1,
+        seed=11,
         degree=6,
         standardize=True,
         optimizer="momentum",

@@ -82,6 +82,10 @@ def random_settings(seed):
         "penalize_bias": (0.15, ["true"]),
         "standardize": (0.25, ["true", "false"]),
         "edits": (0.1, ["r0", "m0_2_2.8", "a1_-3_-3"]),
+        "degree": (0.15, [2, 3, 5, 8]),
+        "holdout": (0.2, [0.1, 0.3, 0.5]),
+        "threshold": (0.15, [0.01, 0.3, 0.9]),
+        "decay": (0.15, [0.001, 0.03, 1]),
     }
     query = {n: str(random.choice(v)) for n, (p, v) in values.items() if random.random() < p}
     if random.random() < 0.12:
@@ -113,7 +117,8 @@ class Claims:
         landscape = landscape_of(settings)
         start = landscape.scaling.from_data(settings.sample()[2])
         optimizer = OPTIMIZERS[settings.optimizer]
-        walk = optimizer.steps(landscape.working, start, rate_of(settings), settings.batch)
+        rate = rate_of(settings)
+        walk = optimizer.steps(landscape.working, start, rate, settings.batch, settings.decay)
         with np.errstate(all="ignore"):
             return landscape.scaling.to_data(np.array([start, *(next(walk) for _ in range(steps))]))
 
@@ -152,7 +157,7 @@ class Claims:
 
     def separated(self, divider):
         assert self.model.separation() == "complete"
-        assert (self.model.margins(self.w) >= 0).all() and self.model.margins(self.w).any()
+        assert not self.model.wrong(self.w)
         assert divider.key != "line" or self.model.X.shape[1] == 3
 
     def separable(self, divider):
@@ -189,6 +194,38 @@ class Claims:
 
     def try_longer(self, steps):
         assert length(self.path(steps)[-1]) > 1.04 * length(self.w)
+
+    def can_separate(self, divider):
+        assert self.model.separation() == "complete"
+
+    def firth(self):
+        self.no_minimum()
+        assert len(self.model.t) > len(self.w)
+
+    def overfits(self, points, step, low, now):
+        (X, t, _), held = self.settings.sample(), self.settings.held_out()
+        assert (points.key == "held_out") == held.any()
+        X, t = (X[held], t[held]) if held.any() else (self.run.unseen.X[:, 1:], self.run.unseen.t)
+        W = np.array([self.path(step)[-1], self.w])
+        losses = np.logaddexp(0, (W[:, :1] + W[:, 1:] @ X.T) * (1 - 2 * t)).mean(axis=1)
+        assert (low, now) == pytest.approx(losses) and f"{low:.2f}" != f"{now:.2f}" and low < now
+        assert self.model.loss(W[1]) < self.model.loss(W[0])
+
+    # A rate that decays
+
+    def decayed(self, rate):
+        assert rate == self.rate / (1 + self.settings.decay * self.settings.iterations)
+
+    def still_unstable(self, rate, limit):
+        self.decayed(rate)
+        self.unstable("", limit)
+        assert rate > limit
+
+    def decay_helps(self):
+        assert not self.gap(self.path(self.settings.iterations, decay=0)[-1]) < self.gap(self.w)
+
+    def try_constant(self):
+        assert self.gap(run_of(self.advised).weights[-1]) < self.gap(self.w)
 
     # At the minimum
 
@@ -374,6 +411,7 @@ def test_every_sentence_is_true_and_all_advice_works(batch):
 def test_the_sweep_meets_every_sentence():
     met = Counter(s.key for seed in range(1500) for s in sentences(run_of(random_settings(seed))))
     phrases = {"line", "boundary", "at", "at_table", "J", "J_with_penalty", "standardized_l2"}
+    phrases |= {"held_out", "fresh"}
     keys = {key.split(".")[1] for key in say.texts if key.startswith("verdict.")}
     assert keys - set(met) - phrases == {"term", "working", "working_body", "overflow"}
 

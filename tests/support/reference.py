@@ -2,12 +2,14 @@
 
 import numpy as np
 from scipy.optimize import linprog
-from scipy.special import expit
+from scipy.special import expit, logit
 
 
 class Reference:
     def __init__(self, settings):
-        X, self.t, self.start = settings.sample()
+        (X, t, self.start), held = settings.sample(), settings.held_out()
+        X, self.t, self.threshold = X[~held], t[~held], settings.threshold
+        self.decay = settings.decay
         self.X = X = np.column_stack([np.ones(len(X)), X])
         self.scale = 1 / len(X) if settings.loss == "mean" else 1
         pays = np.r_[settings.penalize_bias, np.ones(X.shape[1] - 1)]
@@ -24,7 +26,7 @@ class Reference:
         return (W @ self.X.T) * (2 * self.t - 1)
 
     def wrong(self, w):
-        return ((self.X @ w > 0) != self.t).sum()
+        return ((self.X @ w > logit(self.threshold)) != self.t).sum()
 
     def loss(self, W):
         return self.scale * np.logaddexp(0, -self.margins(W)).sum(axis=-1)
@@ -43,10 +45,10 @@ class Reference:
         """The step in w at a rate of 1."""
         return self.gradient(W) @ self.A @ self.A.T
 
-    def plain_steps(self, rate, count, start=None):
+    def plain_steps(self, first_rate, count, start=None):
         v = np.linalg.solve(self.A, self.start if start is None else start)
         path = [self.A @ v]
-        for _ in range(count):
+        for rate in first_rate / (1 + self.decay * np.arange(count)):
             v = v - rate * self.gradient(path[-1]) @ self.A
             v = np.sign(v) * np.maximum(np.abs(v) - rate * self.l1 * np.diag(self.A), 0)
             path.append(self.A @ v)

@@ -25,6 +25,10 @@ VALUES = {
     "penalize_bias": ["true"],
     "standardize": ["true", "false"],
     "edits": ["m0_100_-100", "r0", "a0_1_1,a1_1_1", "m0_0_0,m1_0_0"],
+    "degree": ["2", "8"],
+    "holdout": ["0.05", "0.9"],
+    "threshold": ["0.001", "0.999"],
+    "decay": ["0.01", "10"],
     "view": list(VIEWS),
     "pin": [
         "l2=100&learning_rate=10",

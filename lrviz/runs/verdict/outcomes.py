@@ -126,6 +126,10 @@ def _oscillating(run: Run) -> Iterator[Sentence]:
     if run.rate > run.stable_rate:
         yield Sentence("oscillating")
         yield Sentence("unstable", at=_at(run, best), limit=run.stable_rate)
+        # In a ravine a smaller rate would only trade the zigzag for a crawl.
+        if (ravine := [*causes.of_slowness(run)]) and ravine[0].key == "unscaled":
+            yield from ravine
+            return
     elif run.settings.takes("batch") and not run.plain:
         close = causes.hovers_at_the_minimum(run)
         yield Sentence("hovering" if close else "jittering")
