@@ -69,10 +69,13 @@ def _wave(N: int, separation: float, seed: int) -> Sample:
 
 
 def _stretched(N: int, separation: float, seed: int) -> Sample:
-    """Overlapping Gaussians whose first feature is in units ten times smaller: J is a ravine."""
+    """Overlapping Gaussians whose first feature is in units five times smaller.
+
+    J is then a ravine, and the start is moved some way along it.
+    """
     X, t, w = two_gaussians(N, separation / 8, seed)
-    units = np.array([1, 10, 1])
-    return X * units[1:], t, w / units
+    units = np.array([1, 5, 1])
+    return X * units[1:], t, w / units - (0, 0, 2)
 
 
 LOW, HIGH = (-1, -1), (1, 1)
@@ -97,5 +100,5 @@ SHAPES = {
         needed_term="x1x2",
     ),
     "wave": Shape(own_draw=_wave),
-    "stretched": Shape(own_draw=_stretched, learning_rate=0.0012),
+    "stretched": Shape(own_draw=_stretched, learning_rate=0.005),
 }

@@ -171,7 +171,7 @@ class Settings(Parameters):
         if new._like_lecture:
             return new
         if rate := new.shape.learning_rate:
-            return replace(new, learning_rate=rate, iterations=200)
+            return replace(new, learning_rate=rate, iterations=40)
         affordable = (n for n in (1000, 500, 200, 100) if n <= new.max_iterations)
         return replace(new, learning_rate=None, iterations=next(affordable, 50), standardize=True)
 

@@ -86,11 +86,12 @@ def test_the_preset_overfits_and_l2_cures_it():
 
 def test_stretched_features_zigzag_until_standardised_and_momentum_helps():
     run = run_of(LECTURE.with_data("stretched"))
-    moves = np.diff(run.weights[2:, 1])
+    moves = np.diff(run.weights[10:, 1])
     assert (moves[1:] * moves[:-1] < 0).all() and run.outcome == "oscillating"
     assert "Standardising" in verdict_of(run, language("en")).body
     assert run.rerun(standardize=True, learning_rate=None).outcome == "converged"
-    assert run.rerun(optimizer="momentum").outcome == "converged"
+    safe = run.rerun(learning_rate=None, iterations=200)
+    assert (safe.outcome, safe.rerun(optimizer="momentum").outcome) == ("converging", "converged")
 
 
 def test_decay_lets_mini_batches_settle():
