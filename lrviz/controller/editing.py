@@ -5,7 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.analysis import evaluation
+from lrviz.core import Array
 from lrviz.data.edits import MAX_COORDINATE, Edit
+from lrviz.figures import judged
+from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.run import Run
 from lrviz.runs.settings import Settings
 
 Action = dict[str, Any]
@@ -20,6 +25,8 @@ def setting_for(action: Action, settings: Settings, shown: list[int]) -> tuple[s
             # Short enough for a link, and finer than a pixel.
             spelt = "{:.4g}" if settings.table else "{:z.2f}"
             return "start", ",".join(map(spelt.format, start))
+        case {"type": "drag", "name": "threshold", "x": x, "y": y, "weights": w}:
+            return "threshold", str(_threshold_at(x, y, np.array(w, float), settings))
         case {"type": "drag", "index": index, "x": x, "y": y}:
             return _with(Edit("move", index, _place(x, y)), settings)
         case {"type": "edit", "kind": "add", "which": side, "x": x, "y": y}:
@@ -29,6 +36,16 @@ def setting_for(action: Action, settings: Settings, shown: list[int]) -> tuple[s
         case {"type": "open", "name": name, "value": values}:
             return name, ",".join(f"{value:.6g}" for value in values)
     return None
+
+
+def _threshold_at(x: float, y: float, w: Array, settings: Settings) -> float:
+    """The threshold whose place on the ROC curve of w is nearest. Of equals, the least extreme."""
+    _, points = judged.points_of(Run(settings, landscape_of(settings), np.zeros(1, int), w[None]))
+    scores, thresholds = points.X @ w, np.arange(1, 100) / 100
+    counts = np.array([evaluation.confusion(scores, points.t, each) for each in thresholds])
+    rates = counts[..., 1] / np.maximum(counts.sum(axis=-1), 1)
+    distances = np.linalg.norm(rates - (x, y), axis=1)
+    return float(thresholds[np.lexsort((np.abs(thresholds - 0.5), distances))[0]])
 
 
 def _with(edit: Edit, settings: Settings) -> tuple[str, str]:

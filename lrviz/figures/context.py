@@ -25,6 +25,7 @@ CLASS_STYLES: tuple[Look, Look] = (
     {"color": "class1", "shape": "diamond"},
 )
 BAYES: Look = {"color": "bayes", "dash": "dash", "shape": "star"}
+FIRTH: Look = {"color": "muted", "dash": "dashdot", "shape": "diamond"}
 BEST: Look = {"color": "best", "dash": "dot", "shape": "cross"}
 
 
@@ -118,18 +119,18 @@ class Context:
 
     @property
     def digits(self) -> str:
-        """How a weight is spelt. In a table's units it may be of any size."""
-        return "3g" if self.settings.table else "2f"
+        """How a weight is spelt. In a table's units, or on a power, it may be of any size."""
+        return "3g" if self.settings.table or self.settings.degree > 1 else "2f"
 
     def weight_text(self, column: int) -> PerStep:
         w = self.run.weights[:, column]
-        if self.settings.table and 1e-5 < abs(w[-1]) < 1000:
+        if self.digits == "3g" and 1e-5 < abs(w[-1]) < 1000:
             # The decimals that suit its last value, so that its width holds still.
             return self.texts(w, f"{2 - math.floor(math.log10(abs(w[-1])))}f")
         return self.texts(w, self.digits)
 
     def weight_name(self, column: int) -> str:
-        if not self.settings.table:
+        if not self.settings.table and self.settings.degree == 1:
             return weight_symbol(column)
         return self.plane.name(column) if column else self.say("mark.bias")
 
@@ -181,9 +182,12 @@ def weight_symbol(column: int) -> str:
 
 
 def references(run: Run) -> list[tuple[str, Array, Look]]:
-    """The true weights and the best fit, where they exist, each with its name and look."""
-    both = ("bayes", run.bayes, BAYES), ("best_fit", run.landscape.best_fit, BEST)
-    return [(name, w, look) for name, w, look in both if w is not None]
+    """The true weights and the best fit or else Firth's, each with its name and look."""
+    best = run.landscape.best_fit
+    fit = ("firth", run.landscape.firth, FIRTH) if best is None else ("best_fit", best, BEST)
+    return [
+        (name, w, look) for name, w, look in (("bayes", run.bayes, BAYES), fit) if w is not None
+    ]
 
 
 def loss_text(J: float, say: Language) -> str:

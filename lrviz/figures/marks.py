@@ -16,7 +16,7 @@ from lrviz.core.model import sigmoid
 
 Mark = dict[str, Any]
 Dash = Literal["solid", "dash", "dot", "dashdot"]
-Symbol = Literal["circle", "ring", "diamond", "star", "cross", "square", "none"]
+Symbol = Literal["circle", "ring", "diamond", "star", "cross", "square", "up", "down", "none"]
 
 
 class PerStep:
@@ -76,6 +76,13 @@ def trail(x: Array, y: Array, **style: Unpack[Style]) -> Mark:
 def line(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
     """A line that is always whole. Its label goes wherever there is room, from the end back."""
     return _mark("line", style, x=to_float32(x), y=to_float32(y))
+
+
+def curve(curves: Sequence[tuple[Array, Array]], **style: Unpack[Style]) -> Mark:
+    """A line within the unit square for each recorded step. A coordinate takes one byte."""
+    x, y = (np.rint(255 * np.concatenate(own)).astype("u1") for own in zip(*curves, strict=True))
+    starts = np.cumsum([0, *(len(own) for own, _ in curves)]).astype("f4")
+    return _mark("curve", style, x=x, y=y, starts=starts)
 
 
 def dot(x: float | Array, y: float | Array, **style: Unpack[Style]) -> Mark:
@@ -147,6 +154,11 @@ def flagged(flags: NDArray[np.bool_], x: Array, y: Array, **style: Unpack[Style]
 def profile(W: Array, *, from_boundary: bool = True, **style: Unpack[Style]) -> Mark:
     """The probability against the distance from the boundary, or against a lone feature."""
     return _mark("profile", style, w=list(W.T), table=SIGMOID_TABLE, fromBoundary=from_boundary)
+
+
+def lone_profile(score: Score, **style: Unpack[Style]) -> Mark:
+    """The probability against a lone feature, for a score with powers of it."""
+    return _mark("bent", style, table=SIGMOID_TABLE, **score.data())
 
 
 def riders(W: Array, x: Array, y: Array, **style: Unpack[Style]) -> Mark:

@@ -5,8 +5,9 @@ import numpy as np
 from lrviz.content import shortened
 from lrviz.core import Array, Integers
 from lrviz.engine.lazy import cached_property
+from lrviz.engine.problem import Problem
 from lrviz.figures.marks import Score
-from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.landscapes import landscape_of, split_of
 from lrviz.runs.run import Run
 from lrviz.runs.settings import Settings
 
@@ -16,10 +17,21 @@ JITTER = 0.2  # of the gap between two of them
 
 
 class Plane:
-    def __init__(self, settings: Settings, pair: tuple[int, ...] = ()) -> None:
-        self._settings, self._problem, self._pair = settings, landscape_of(settings).problem, pair
-        self.lone = len(settings.names) == 1
-        self.partial = bool(settings.table) and len(settings.names) > 2
+    """It holds the training points, unless it is given others."""
+
+    def __init__(
+        self, settings: Settings, pair: tuple[int, ...] = (), points: Problem | None = None
+    ) -> None:
+        self._settings, self._pair = settings, pair
+        self._problem = points or landscape_of(settings).problem
+        self.lone = len(settings.plain_names) == 1
+        self.partial = len(settings.plain_names) > 2
+
+    @cached_property
+    def held_out(self) -> "Plane | None":
+        """The held-out points in the same two dimensions."""
+        points = split_of(self._settings).held_out
+        return Plane(self._settings, tuple(self.weights), points) if points else None
 
     @cached_property
     def rows(self) -> Integers:
@@ -57,16 +69,22 @@ class Plane:
     @cached_property
     def path_weights(self) -> list[int]:
         """The two weights whose path is drawn. Extra features are added to be watched."""
+        if self._settings.degree > 1:  # the squares, which are the first to bend the boundary
+            return [1, 2] if self.lone else [3, 5]
         last = len(self._settings.names)
         return [last - 1, last] if self._settings.terms else self.weights
 
     def path(self, run: Run) -> Array:
-        """Those two, at each step of any run. A feature that the run lacks has a weight of 0."""
+        """Those two, at each step of any run."""
+        return self.weights_in(run, self.path_weights)
+
+    def weights_in(self, run: Run, columns: list[int]) -> Array:
+        """Some weights at each step of any run. A feature that it lacks has a weight of 0."""
         W, names = run.weights, run.settings.names
         if names == self._settings.names:
-            return W[:, self.path_weights]
-        known = dict(zip(names, W.T[1:], strict=True))
-        wanted = (self._settings.names[column - 1] for column in self.path_weights)
+            return W[:, columns]
+        known = dict(zip(("", *names), W.T, strict=True))
+        wanted = (("", *self._settings.names)[column] for column in columns)
         return np.column_stack([known.get(name, np.zeros(len(W))) for name in wanted])
 
     def values(self) -> tuple[Array, Array]:
@@ -101,10 +119,9 @@ class Plane:
 
     def score(self, W: Array, of: Settings | None = None) -> Score:
         """The score over the plane. Features that are not on show are held at their means."""
-        if self.lone:
-            return Score(np.insert(W, 2, 0, axis=-1))
         if not self.partial:
-            return Score(W, [term.powers for term in (of or self._settings).extra_terms])
+            powers = [term.powers for term in (of or self._settings).extra_terms]
+            return Score(np.insert(W, 2, 0, axis=-1) if self.lone else W, powers)
         others = self._means.copy()
         others[self.weights] = 0
         return Score(np.stack([W @ others, *W.T[self.weights]], axis=-1))

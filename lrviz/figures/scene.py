@@ -1,7 +1,7 @@
 """Everything that the player shows at once. `player/scene.d.ts` describes the same shape."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 from zlib import crc32
@@ -53,7 +53,7 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
     # Time goes to what changes the scores, whatever the units of the weights that make them.
     paced = context.run.landscape.scaling.from_data(run.weights)
     own = playable(
-        context.settings,
+        replace(context.settings, threshold=0.5),  # it changes no step of the run
         run.steps,
         run.weights,
         run.losses,
@@ -71,7 +71,7 @@ def lab_scene(context: Context, view: str) -> Scene:
         (letter, context.name_of(pin)) for letter, pin in zip(LETTERS, context.pins, strict=False)
     )
     own = context.differences(context.settings)
-    return run_scene(context, VIEWS[view].panels) | {
+    return run_scene(context, VIEWS[view].panels_for(context.settings)) | {
         "verdict": asdict(verdict(context.sentences, context.say, context.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
         "runName": own and context.say("differs.shown", name=own),
@@ -88,16 +88,19 @@ def words(say: Language) -> dict[str, str]:
 def _readouts(context: Context) -> list[Text]:
     run, say, plane = context.run, context.say, context.plane
     everything = range(1, len(run.weights[0]))
+    polynomial = context.settings.degree > 1 and len(everything) > MAX_TERMS
     shown = plane.weights if plane.partial else everything[-MAX_TERMS:]
+    shown = [1, 2] if polynomial else shown
     formula: list[str | PerStep] = ["y = ", "σ(", context.weight_text(0)]
-    formula += [" + …"] if not plane.partial and len(shown) < len(everything) else []
+    cut_short = plane.partial or polynomial
+    formula += [" + …"] if not cut_short and len(shown) < len(everything) else []
     for column in shown:
         numbers = context.weight_text(column).joined.split("|")
         signed = (f" − {text[1:]}" if text[0] == "−" else f" + {text}" for text in numbers)
         formula += [PerStep(signed), f" {plane.name(column)}"]
     wrong = PerStep(say.each(run.wrong, ""))
     return [
-        [*formula, " + …)" if plane.partial else ")"],
+        [*formula, " + …)" if cut_short else ")"],
         ["J = ", context.loss_text],
         [wrong, say("readout.wrong", total=len(context.run.problem.t))],
     ]

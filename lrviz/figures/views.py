@@ -1,11 +1,12 @@
 """The registry of panels, and the sets of them that the lab can switch between."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lrviz.figures.context import Context
+from lrviz.figures.judged import is_exact
 from lrviz.figures.panel import Panel, TablePanel
-from lrviz.figures.panels import bayes, fresh, penalty_path, ray, worked
+from lrviz.figures.panels import bayes, curves, fresh, penalty_path, ray, worked
 from lrviz.figures.panels.boundary import boundary
 from lrviz.figures.panels.coefficients import coefficients
 from lrviz.figures.panels.growth import angle, length
@@ -25,13 +26,25 @@ Maker = Callable[[Context], Panel | TablePanel]
 class View:
     panels: tuple[Maker, ...]
     possible: Callable[[Settings], bool] = lambda _: True
+    exact_panels: tuple[Maker, ...] = ()  # added where results on fresh points are known exactly
+
+    def panels_for(self, settings: Settings) -> tuple[Maker, ...]:
+        return self.panels + self.exact_panels * is_exact(settings)
+
+
+def _halved(make: Callable[[Context], Panel]) -> Maker:
+    return lambda context: replace(make(context), small=True)
 
 
 VIEWS = {
     "run": View((boundary, trajectory, loss, weights)),
     "growth": View((boundary, trajectory, length, angle)),
     "confidence": View(
-        (profile, fresh.confusion, fresh.fresh_loss, fresh.accuracy), fresh.possible
+        (
+            boundary,
+            *map(_halved, (fresh.confusion, curves.roc, fresh.fresh_loss, curves.calibration)),
+        ),
+        exact_panels=(fresh.accuracy, _halved(profile)),
     ),
     "surface": View((boundary, surface, loss, weights)),
     "many": View((by_start, by_separation, by_rate), sweeps.possible),
@@ -41,7 +54,9 @@ VIEWS = {
 PANELS: dict[str, Maker] = {
     make.__name__: make
     for make in (
-        *(make for view in VIEWS.values() for make in view.panels),
+        *(boundary, trajectory, loss, weights, length, angle, surface, coefficients),
+        *(profile, fresh.confusion, fresh.fresh_loss, fresh.accuracy),
+        *(curves.roc, curves.calibration, by_start, by_separation, by_rate),
         *(worked.numbered, worked.chain_rule, worked.matrices, worked.pulls, worked.check),
         *(worked.printout, worked.likelihoods),
         *(bayes.two_answers, bayes.comparison),

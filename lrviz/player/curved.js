@@ -1,16 +1,23 @@
 // A score with squares, products or a radius in it, sampled on a grid over the view.
 /** @import { Point, Term, View } from "./scene.d.ts" */
 
-export const SIDE = 72;
-/** @type {Term[]} */
-const PLAIN_TERMS = [
-  [1, 0, 0],
-  [0, 1, 0],
-];
+export const SIDE = 128;
 
-/** @param {Term} term @param {number} x @param {number} y */
-export function termAt(term, x, y) {
-  return x ** term[0] * y ** term[1] * (x * x + y * y) ** (term[2] / 2);
+/** Many times faster than `**`. @param {number} base @param {number} power a whole number */
+function raised(base, power) {
+  let product = 1;
+  for (let i = 0; i < power; i++) product *= base;
+  return product;
+}
+
+/** @param {Term[]} terms @param {number[]} w @param {number} x @param {number} y */
+export function scoreAt(terms, w, x, y) {
+  const radius = Math.sqrt(x * x + y * y);
+  let score = w[0] + w[1] * x + w[2] * y;
+  for (let k = 0; k < terms.length; k++) {
+    score += w[k + 3] * raised(x, terms[k][0]) * raised(y, terms[k][1]) * raised(radius, terms[k][2]);
+  }
+  return score;
 }
 
 /** @param {View} view @param {number} column @param {number} row @returns {Point} */
@@ -18,27 +25,26 @@ function gridPlace({ left, top, right, bottom }, column, row) {
   return [left + ((right - left) * column) / (SIDE - 1), top + ((bottom - top) * row) / (SIDE - 1)];
 }
 
-/** @type {WeakMap<View, Map<string, Float64Array>>} */
-const bases = new WeakMap();
-
-/** A term at each place of the grid, row by row. @param {View} view @param {Term} term */
-function termGrid(view, term) {
-  const ofView = bases.get(view) ?? new Map();
-  bases.set(view, ofView);
-  if (ofView.has(String(term))) return ofView.get(String(term));
-  const diagonal = Array.from({ length: SIDE }, (_, i) => view.toData(...gridPlace(view, i, i)));
-  const values = new Float64Array(SIDE * SIDE);
-  for (let i = 0; i < values.length; i++) values[i] = termAt(term, diagonal[i % SIDE][0], diagonal[(i / SIDE) | 0][1]);
-  ofView.set(String(term), values);
-  return values;
-}
-
-/** @param {View} view @param {Term[]} terms @param {number[]} w */
+/** The score at each place of the grid, row by row. @param {View} view @param {Term[]} terms @param {number[]} w */
 export function scoreGrid(view, terms, w) {
-  const scores = new Float64Array(SIDE * SIDE).fill(w[0]);
-  for (const [k, term] of [...PLAIN_TERMS, ...terms].entries()) {
-    const [values, weight] = [termGrid(view, term), w[k + 1]];
-    for (let i = 0; i < scores.length; i++) scores[i] += weight * values[i];
+  const diagonal = Array.from({ length: SIDE }, (_, i) => view.toData(...gridPlace(view, i, i)));
+  const xs = Float64Array.from(diagonal, ([x]) => x);
+  const scores = new Float64Array(SIDE * SIDE);
+  // Along a row the score is a polynomial in x, plus a multiple of the radius.
+  const factors = new Float64Array(1 + Math.max(1, ...terms.map(([i]) => i)));
+  for (const [row, [, y]] of diagonal.entries()) {
+    let radial = 0;
+    factors.fill(0).set([w[0] + w[2] * y, w[1]]);
+    for (let k = 0; k < terms.length; k++) {
+      if (terms[k][2]) radial += w[k + 3];
+      else factors[terms[k][0]] += w[k + 3] * raised(y, terms[k][1]);
+    }
+    for (let column = 0; column < SIDE; column++) {
+      const x = xs[column];
+      let score = 0;
+      for (let i = factors.length - 1; i >= 0; i--) score = score * x + factors[i];
+      scores[row * SIDE + column] = radial ? score + radial * Math.sqrt(x * x + y * y) : score;
+    }
   }
   return scores;
 }

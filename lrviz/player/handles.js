@@ -2,7 +2,7 @@
 import { button, element } from "./dom.js";
 import { pixelsOf } from "./marks.js";
 import { inside } from "./pen.js";
-import { clamp } from "./unpack.js";
+import { clamp, valueAt } from "./unpack.js";
 
 /** @import { Point, Send } from "./scene.d.ts" */
 /** @import { PanelView } from "./panel.js" */
@@ -55,7 +55,10 @@ export class Handles {
 
   get places() {
     const { mark } = this;
-    return mark && this.panel.view ? pixelsOf(this.panel.view, mark) : [];
+    const { view, stage } = this.panel;
+    if (!mark || !view) return [];
+    const { position } = stage.playback;
+    return mark.moves ? [view.toPixels(valueAt(mark.x, position), valueAt(mark.y, position))] : pixelsOf(view, mark);
   }
 
   /** @param {PointerEvent} event @returns {Point} */
@@ -126,7 +129,9 @@ export class Handles {
     if (!view) return null;
     const [x, y] = view.toData(clamp(left, view.left, view.right), clamp(top, view.top, view.bottom));
     const held = live ? { [data.name]: [...view.xRange, ...view.yRange] } : {};
-    this.send({ type: "drag", name: this.mark?.name, index, x, y, held, live });
+    const { scene, playback } = this.panel.stage;
+    const weights = this.mark?.moves ? scene.weights.map((series) => series[playback.index]) : undefined;
+    this.send({ type: "drag", name: this.mark?.name, index, x, y, weights, held, live });
     return [x, y];
   }
 

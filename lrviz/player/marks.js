@@ -1,5 +1,5 @@
 // How each kind of mark is drawn at a position among the recorded steps.
-import { SIDE, scoreGrid, termAt, zeroLines } from "./curved.js";
+import { SIDE, scoreAt, scoreGrid, zeroLines } from "./curved.js";
 import { between, inside } from "./pen.js";
 import { positionOf, valueAt } from "./unpack.js";
 /** @import { Kinds, MarkOf, Point, Series, Table, View } from "./scene.d.ts" */
@@ -129,6 +129,16 @@ export const DRAW = {
     pen.symbols(pixelsOf(pen.view, mark), mark, mark.size ?? 0.3);
   },
 
+  curve(pen, mark, at) {
+    const points = [];
+    const step = Math.floor(at);
+    for (let i = mark.starts[step]; i < mark.starts[step + 1]; i++) {
+      points.push(pen.view.toPixels(mark.x[i] / 255, mark.y[i] / 255));
+    }
+    pen.line(points, mark, 0.17);
+    pen.symbols(points, mark, 0.26);
+  },
+
   dot(pen, mark, at) {
     const point = pen.view.toPixels(valueAt(mark.x, at), valueAt(mark.y, at), valueAt(mark.z ?? 0, at));
     const size = mark.size ?? 0.4;
@@ -212,11 +222,7 @@ export const DRAW = {
 
   misses(pen, mark, at) {
     const w = weightsAt(mark.w, at);
-    symbolsWhere(pen, mark, (i) => {
-      let score = w[0] + w[1] * mark.x[i] + w[2] * mark.y[i];
-      for (let k = 3; k < w.length; k++) score += w[k] * termAt(mark.terms[k - 3], mark.x[i], mark.y[i]);
-      return Number(score > 0) !== mark.side;
-    });
+    symbolsWhere(pen, mark, (i) => Number(scoreAt(mark.terms, w, mark.x[i], mark.y[i]) > 0) !== mark.side);
   },
 
   flagged(pen, mark, at) {
@@ -240,6 +246,16 @@ export const DRAW = {
     });
     anchors.push(points[points.length - 1]);
     return { anchors: anchors.filter((point) => inside(point, view)), gap: 0.1, moving };
+  },
+
+  bent(pen, mark, at) {
+    const w = weightsAt(mark.w, at);
+    const [low, high] = pen.view.xRange;
+    const points = Array.from({ length: 4 * SIDE + 1 }, (_, i) => {
+      const x = low + ((high - low) * i) / (4 * SIDE);
+      return pen.view.toPixels(x, lookUp(mark.table, scoreAt(mark.terms, w, x, 0)));
+    });
+    return along(pen.line(points, mark, 0.13));
   },
 
   riders(pen, mark, at) {

@@ -99,13 +99,14 @@ export class Pen {
     const key = `${shape} ${color} ${radius.toFixed(1)} ${devicePixelRatio}`;
     const known = stamps.get(key);
     if (known) return known;
-    const side = 2 * Math.ceil((1.3 * radius + 1) * devicePixelRatio);
+    const side = 2 * Math.ceil((1.5 * radius + 1) * devicePixelRatio);
     const made = new OffscreenCanvas(side, side);
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (made.getContext("2d"));
     context.translate(made.width / 2, made.width / 2);
     context.scale(radius * devicePixelRatio, radius * devicePixelRatio);
     trace(context, shape);
-    const hollow = shape === "ring";
+    context.lineJoin = shape === "up" || shape === "down" ? "round" : "miter";
+    const hollow = ["ring", "up", "down"].includes(shape);
     context.strokeStyle = hollow ? color : this.theme.color("paper");
     context.lineWidth = hollow ? 0.32 : 0.3;
     context.stroke();
@@ -122,6 +123,8 @@ function trace(context, shape) {
   const corners = {
     diamond: { radii: [1.25], count: 4, turn: 0 },
     square: { radii: [1.25], count: 4, turn: 0.5 },
+    up: { radii: [1.2], count: 3, turn: 0 },
+    down: { radii: [1.2], count: 3, turn: 0.5 },
     star: { radii: [1.15, 0.48], count: 10, turn: 0 },
     cross: { radii: [0.4, 1.05, 1.05], count: 12, turn: 0 },
   };

@@ -7,7 +7,7 @@ export type Text = (string | string[])[];
 /** Two recorded steps that the picture is between, or the same one twice when it is on that step. */
 export type Span = [from: number, to: number];
 export type Point = [number, number];
-export type Shape = "circle" | "ring" | "diamond" | "star" | "cross" | "square" | "none";
+export type Shape = "circle" | "ring" | "diamond" | "star" | "cross" | "square" | "up" | "down" | "none";
 
 export interface Style {
   color?: string;
@@ -33,6 +33,8 @@ export interface Kinds {
   trail: Places & { pace?: ArrayLike<number> };
   line: Places;
   points: Places;
+  /** A line to each recorded step, one after another, in 255ths. */
+  curve: Places & { starts: ArrayLike<number> };
   dot: { x: Series; y: Series; z?: Series };
   arrow: { x: Series[]; y: Series[] };
   note: { x: number; y: number };
@@ -43,8 +45,10 @@ export interface Kinds {
   misses: Scored & Places & { side: number };
   flagged: Places & { bits: Uint8Array[] };
   profile: { w: Series[]; table: Table; fromBoundary: boolean };
+  bent: Scored & { table: Table };
   riders: Places & { w: Series[]; table: Table };
-  handles: Places & { name: string };
+  /** If it `moves`, it is one handle, with a place for each recorded step. */
+  handles: Places & { name: string; moves?: boolean };
 }
 export type MarkOf<K extends keyof Kinds> = { kind: K } & Kinds[K] & Style;
 export type Mark = { [K in keyof Kinds]: MarkOf<K> }[keyof Kinds];

@@ -8,10 +8,10 @@ from lrviz.analysis.closed_form import closed_form
 from lrviz.core import Array
 from lrviz.figures import marks
 from lrviz.figures.context import Context
+from lrviz.figures.judged import fresh_for
 from lrviz.figures.marks import Score, Text
 from lrviz.figures.panel import Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
-from lrviz.figures.panels.fresh import fresh_for
 from lrviz.runs.run import Run
 
 TIE = 0.05  # losses that differ by less than this share

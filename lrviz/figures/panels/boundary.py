@@ -7,12 +7,15 @@ import numpy as np
 
 from lrviz.content import shortened
 from lrviz.core import Array, model
-from lrviz.figures import axes, marks
+from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BEST, CLASS_STYLES, Context, references
-from lrviz.figures.marks import Mark, Style
+from lrviz.figures.marks import Mark, PerStep, Style, Symbol, Text
 from lrviz.figures.panel import Panel, Trace, hover, literal
+from lrviz.figures.plane import Plane
 from lrviz.runs.settings import Settings
+
+HELD_OUT_SHAPES: tuple[Symbol, Symbol] = ("down", "up")
 
 
 def boundary(context: Context) -> Panel:
@@ -24,11 +27,15 @@ def boundary(context: Context) -> Panel:
     drawn = [marks.field(plane.score(W))]
     for side, x1, x2 in plane.by_class():
         drawn.append(marks.points(x1, x2, size=size, **CLASS_STYLES[side]))
+    for side, x1, x2 in plane.held_out.by_class() if plane.held_out else []:
+        color = CLASS_STYLES[side]["color"]
+        drawn.append(marks.points(x1, x2, size=size, color=color, shape=HELD_OUT_SHAPES[side]))
     drawn += _models(context)
-    drawn += _mistakes(context, {"color": "wrong", "shape": "ring", "size": 1.9 * size})
+    for part in _parts(plane):
+        drawn += _mistakes(context, part, {"color": "wrong", "shape": "ring", "size": 1.9 * size})
     drawn += _class_names(context, x, y)
     if generated:
-        drawn.append(marks.handles("point", *plane.places()))
+        drawn.append(marks.handles("point", *_in_sample_order(context)))
 
     rows = len(run.problem.t)
     remarks = [
@@ -43,18 +50,45 @@ def boundary(context: Context) -> Panel:
         x,
         y,
         drawn,
-        [_points_on_hover(context)],
+        [_points_on_hover(context, part) for part in _parts(plane)],
         note=say("boundary.note"),
         layout={"yaxis": {"scaleanchor": "x"}} if generated else {},
         extras={"inspects": True, "edits": generated, "remark": " ".join(remarks)},
     )
 
 
+def _parts(plane: Plane) -> list[Plane]:
+    """The training points, then any that are held out."""
+    return [plane, plane.held_out] if plane.held_out else [plane]
+
+
+def _places(plane: Plane) -> Array:
+    return np.hstack([part.places() for part in _parts(plane)])
+
+
+def _in_sample_order(context: Context) -> Array:
+    """An edit names a point by its row in the whole sample."""
+    places = _places(context.plane)
+    if context.plane.held_out:
+        places[:, np.argsort(context.settings.held_out(), kind="stable")] = places.copy()
+    return places
+
+
+def threshold_rule(context: Context) -> list[Mark]:
+    """For a panel whose height is the probability."""
+    threshold = context.settings.threshold
+    label = context.say("differs.threshold", value=threshold)
+    rule = marks.rule("y", threshold, color="text", size=0.06, label=label)
+    return [] if threshold == 0.5 else [rule]
+
+
 def _axes(context: Context) -> tuple[Axis, Axis]:
     plane = context.plane
-    places = plane.places()
+    places = _places(plane)
     if not context.settings.table:
-        low, high = math.floor(np.min(places) - 0.4), math.ceil(np.max(places) + 0.4)
+        unit = 1 if np.abs(places).max() > 1.6 else 0.25
+        low = unit * math.floor(np.min(places) / unit - 0.4)
+        high = unit * math.ceil(np.max(places) / unit + 0.4)
         return Axis("x₁", low, high), Axis("x₂", low, high)
     if plane.lone:
         x = axes.linear(plane.name(1), places[0], pad=0.05, least=0)
@@ -71,26 +105,31 @@ def _models(context: Context) -> list[Mark]:
     run, say, plane = context.run, context.say, context.plane
 
     def drawn(W: Array, of: Settings | None = None, **style: Unpack[Style]) -> Mark:
-        if plane.lone:
-            return marks.profile(W, from_boundary=False, **style)
-        return marks.boundary(plane.score(W, of), **style)
+        of = of or run.settings
+        if not plane.lone:
+            return marks.boundary(plane.score(judged.at_threshold(W, of.threshold), of), **style)
+        if of.extra_terms:
+            return marks.lone_profile(plane.score(W, of), **style)
+        return marks.profile(W, from_boundary=False, **style)
 
     found = [
         drawn(pin.paced(pin.run.weights), pin.run.settings, **pin.style(named=True))
         for pin in context.pinned_runs
     ]
     found.append(drawn(run.weights, color="run", size=0.24))
-    found += [drawn(w, label=say(f"mark.{name}"), **look) for name, w, look in references(run)]
+    for name, w, look in references(run):
+        if name != "firth" or run.bayes is None:  # beside the true boundary it would only crowd
+            found.append(drawn(w, label=say(f"mark.{name}"), **look))
     if (margin := run.landscape.max_margin) is not None:
         found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
-    return found
+    return found + threshold_rule(context) if plane.lone else found
 
 
-def _mistakes(context: Context, style: Style) -> list[Mark]:
-    plane, W = context.plane, context.run.weights
-    if plane.partial or plane.jittered:  # the whole model decides, and not what is on show
-        return [marks.flagged((W @ plane.X.T > 0) != plane.t, *plane.places(), **style)]
-    return [marks.misses(plane.score(W), x, y, side, **style) for side, x, y in plane.by_class()]
+def _mistakes(context: Context, part: Plane, style: Style) -> list[Mark]:
+    plane, W = context.plane, judged.deciding(context.run)
+    if plane.partial or part.jittered:  # the whole model decides, and not what is on show
+        return [marks.flagged((W @ part.X.T > 0) != part.t, *part.places(), **style)]
+    return [marks.misses(plane.score(W), x, y, side, **style) for side, x, y in part.by_class()]
 
 
 def _class_name(context: Context, side: int) -> str:
@@ -116,17 +155,31 @@ def _class_names(context: Context, x: Axis, y: Axis) -> list[Mark]:
             * 9
             * (np.abs([x.low, y.low]) + np.abs([x.high, y.high]))
         )
-        label = f"{'●◆'[side]} {_class_name(context, side)}"
+        hollow = "▽△"[side] if context.plane.held_out else ""
+        label = f"{'●◆'[side]}{hollow} {_class_name(context, side)}"
         found.append(marks.note(*corner, color=CLASS_STYLES[side]["color"], label=label))
+    if held := context.run.held_out:
+        wrong = held.mistakes(judged.deciding(context.run)).astype(int)
+        key, total = (
+            context.say("boundary.held_out"),
+            context.say("readout.wrong", total=len(held.t)),
+        )
+        text: Text = [key, PerStep(context.say.each(wrong, "")), total]
+        # Along the top, in the corner that the classes leave free, and under their names' line.
+        left = bool(rising[0] == rising[1])
+        place = (x.low, x.high)[not left] + (-9 if left else 9) * (x.high - x.low)
+        found.append(marks.note(place, y.high - 0.09 * (y.high - y.low), color="text", label=text))
     return found
 
 
-def _points_on_hover(context: Context) -> Trace:
+def _points_on_hover(context: Context, plane: Plane) -> Trace:
     """What each point does at the step on show. It is sent only once the pointer asks."""
-    run, plane, say = context.run, context.plane, context.say
+    run, say = context.run, context.say
     template = say("boundary.hover")
     facts = []
-    if context.inspected is not None:
+    if plane is not context.plane:
+        template += f"<br>{say('mark.held_out')}"
+    elif context.inspected is not None:
         index = min(context.inspected, len(run.steps) - 1)
         a = plane.X @ run.weights[index]
         columns = sorted({0, *plane.weights})

@@ -22,8 +22,12 @@ def by_step(
     x: Axis | None = None,
     note: str = "",
     wordy: bool = False,
+    stacked: bool = True,
 ) -> Panel:
-    """`curves` are the run's own, each with the name that it has on hover."""
+    """`curves` are the run's own, each with the name that it has on hover.
+
+    Their labels stand in a column at the right if `stacked`, or else wherever there is room.
+    """
     say, x = context.say, x or context.step_axis
     at = axes.on_steps(x, context.run.steps)
     drawn = list(references)
@@ -31,7 +35,9 @@ def by_step(
         for number, values in enumerate(of_pinned(pinned.run)):
             mark = pinned.trail(axes.on_steps(x, pinned.run.steps), values)
             drawn.append(mark | {"label": []} if number else mark)
-    drawn += [marks.trail(at, values, **style) | {"stacked": True} for _, values, style in curves]
+    drawn += [
+        marks.trail(at, values, **style) | {"stacked": stacked} for _, values, style in curves
+    ]
     traces = [
         hover(at, values, say("by_step.hover", name=literal(called)), context.steps, seek=True)
         for called, values, _ in curves
@@ -43,5 +49,14 @@ def by_step(
     gutter = 7.5 if wordy or context.settings.table else 4.4  # for the labels, in em
     title = say(f"{name}.title")
     return Panel(
-        name, title, description, x, y, drawn, traces, note, small=True, extras={"gutter": gutter}
+        name,
+        title,
+        description,
+        x,
+        y,
+        drawn,
+        traces,
+        note,
+        small=True,
+        extras={"gutter": gutter * stacked},
     )

@@ -1,138 +1,117 @@
-"""What overconfidence costs: loss, accuracy and confusion on fresh and training points."""
-
-from functools import lru_cache
+"""What overconfidence costs: loss, accuracy and confusion on unseen and training points."""
 
 import numpy as np
 
-from lrviz.analysis.fresh import Fresh, on_fresh_points
-from lrviz.core import Array, model
-from lrviz.figures import axes, marks
+from lrviz.core import Array
+from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, Context, floored
 from lrviz.figures.marks import PerStep, Style, Text
 from lrviz.figures.panel import Panel
 from lrviz.figures.panels.by_step import by_step
 from lrviz.runs.run import Run
-from lrviz.runs.settings import Settings
-
-FRESH_POINTS = 10_000  # the confusion matrix is what this many would give on average
 
 
-def possible(settings: Settings) -> bool:
-    """Fresh points are known for a straight boundary through a mixture of Gaussians."""
-    return bool(settings.shape.blobs) and not settings.terms
+def measured_on(context: Context) -> str:
+    kind, points = judged.points_of(context.run)
+    return context.say(f"judged.{kind}", total=len(points.t))
 
 
-def fresh_for(W: Array, settings: Settings) -> Fresh:
-    return on_fresh_points(W, settings.shape.blobs, settings.separation)
+def _note(context: Context) -> str:
+    exact = judged.is_exact(context.settings)
+    return context.say("judged.exact") if exact else measured_on(context)
 
 
-@lru_cache(maxsize=8)
-def _along(run: Run, settings: Settings) -> Fresh:
-    return fresh_for(run.weights, settings)
-
-
-def _fresh(run: Run) -> list[Fresh]:
-    """One, or none for a pinned run that has no fresh points."""
-    return [_along(run, run.settings)] if possible(run.settings) else []
-
-
-def _bayes(run: Run) -> list[Fresh]:
-    return [] if run.bayes is None else [fresh_for(run.bayes[None], run.settings)]
-
-
-def _pair(
-    context: Context, own: Array, fresh: Array, texts: list[PerStep], unit: str = ""
+def _curves(
+    context: Context, values: list[Array], digits: tuple[str, str], unit: str = ""
 ) -> list[tuple[str, Array, Style]]:
-    training, new = context.say("mark.training"), context.say("mark.fresh")
-    return [
-        (
-            training,
-            own,
-            {"color": "second", "dash": "dash", "label": [f"{training} ", texts[0], unit]},
-        ),
-        (new, fresh, {"color": "run", "shape": "circle", "label": [f"{new} ", texts[1], unit]}),
-    ]
+    """On the training points, and on unseen ones if there are any."""
+    kinds = "training", judged.points_of(context.run)[0]
+    styles: list[Style] = [{"color": "second", "dash": "dash"}, {"color": "run", "shape": "circle"}]
+    curves: list[tuple[str, Array, Style]] = []
+    for own, kind, style, spelt in zip(values, kinds, styles, digits, strict=False):
+        name = context.say(f"mark.{kind}")
+        curves.append((name, own, style | {"label": [f"{name} ", context.texts(own, spelt), unit]}))
+    return curves
+
+
+def _bayes(run: Run) -> list[Array]:
+    """The true weights as one row, where their results are known exactly."""
+    return [run.bayes[None]] if run.bayes is not None and judged.is_exact(run.settings) else []
 
 
 def fresh_loss(context: Context) -> Panel:
     run, say = context.run, context.say
 
     def losses(of: Run) -> list[Array]:
-        return [floored(fresh.loss) for fresh in _fresh(of)]
+        return [] if of.unseen_losses is None else [floored(of.unseen_losses)]
 
     own = floored(run.losses / run.problem.scale / len(run.problem.t))
-    fresh, bayes = losses(run)[0], [b.loss[0] for b in _bayes(run)]
+    bayes = [judged.fresh_for(W, run.settings).loss[0] for W in _bayes(run)]
     y = axes.logarithmic("J / N", say, own, bayes, *(J for t in context.framed for J in losses(t)))
-    references = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
-    curves = _pair(context, own, fresh, [context.texts(own, "3g"), context.texts(fresh, "3g")])
-    return by_step(context, "fresh_loss", y, curves, losses, references, wordy=True)
+    rules = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
+    curves = _curves(context, [own, *losses(run)], ("3g", "3g"))
+    return by_step(
+        context, "fresh_loss", y, curves, losses, rules, note=_note(context), stacked=False
+    )
 
 
 def accuracy(context: Context) -> Panel:
     run, say = context.run, context.say
 
     def percents(of: Run) -> list[Array]:
-        return [100 * fresh.accuracy for fresh in _fresh(of)]
+        counts = judged.counts(of)
+        return [100 * np.trace(counts) / counts.sum(axis=(0, 1))] if of.unseen else []
 
-    own, fresh = 100 * (1 - run.wrong / len(run.problem.t)), percents(run)[0]
-    curves = _pair(context, own, fresh, [context.texts(own, "1f"), context.texts(fresh, "2f")], "%")
-    references = [
+    own = 100 * (1 - run.wrong / len(run.problem.t))
+    curves = _curves(context, [own, *percents(run)], ("1f", "2f"), "%")
+    rules = [
         marks.rule("y", best, label=say("mark.bayes_share", value=best), **BAYES)
-        for best in (100 * b.accuracy[0] for b in _bayes(run))
+        for best in (100 * judged.fresh_for(W, run.settings).accuracy[0] for W in _bayes(run))
     ]
     y = Axis("%", -5, 125, ticks=((0, "0"), (50, "50"), (100, "100")))
-    return by_step(context, "accuracy", y, curves, percents, references, wordy=True)
+    return by_step(
+        context, "accuracy", y, curves, percents, rules, note=_note(context), stacked=False
+    )
 
 
 def confusion(context: Context) -> Panel:
     run, say = context.run, context.say
-    X, t, W = run.problem.X, run.problem.t, run.weights
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
     drawn = [
-        marks.areas(
-            [np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + c for c in ([0, 1], [1, 0])],
-            color="bayes",
-        )
-    ]
-    drawn += [
+        marks.areas([square + corner for corner in ([0, 1], [1, 0])], color="bayes"),
         marks.rule("x", 1, color="muted", size=0.06),
         marks.rule("y", 1, color="muted", size=0.06),
     ]
 
-    def expected(of: Run, side: int) -> Array:
-        return np.asarray(np.round(_fresh(of)[0].missed[side] * FRESH_POINTS))
+    def spelt(values: Array) -> PerStep:
+        return PerStep(say.each(values.round().astype(int), ""))
 
-    def counts(values: Array) -> PerStep:
-        return PerStep(say.each(values.astype(int), ""))
+    counts, training = judged.counts(run), judged.counts_on(run.problem, run)
+    pins = [(pin, judged.counts(pin.run)) for pin in context.pinned_runs]
+    for side, called in np.ndindex(2, 2):
+        x, y = called + 0.5, 1.5 - side
+        own = [spelt(counts[side, called])]
+        drawn.append(marks.note(x, y + 0.26, color="run", size=1.4, label=own))
+        if run.unseen:
+            label: Text = [say("confusion.training"), spelt(training[side, called])]
+            drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=label))
+        for place, (pin, theirs) in enumerate(pins if called != side else []):
+            label = [f"{pin.letter} ", spelt(pin.paced(theirs[side, called]))]
+            at = called + (place + 0.5) / len(pins), y - 0.35
+            drawn.append(marks.note(*at, color=pin.style()["color"], size=0.75, label=label))
 
-    for side in (0, 1):
-        missed = model.mistakes(X[t == side], t[t == side], W)
-        total = round(_fresh(run)[0].shares[side] * FRESH_POINTS)
-        for called in (0, 1):
-            wrong = called != side
-            own = missed if wrong else (t == side).sum() - missed
-            fresh = expected(run, side) if wrong else total - expected(run, side)
-            x, y = called + 0.5, 1.5 - side
-            drawn += [
-                marks.note(x, y + 0.2, color="run", size=2, label=[counts(fresh)]),
-                marks.note(
-                    x, y - 0.08, color="text", label=[say("mark.training") + ": ", counts(own)]
-                ),
-            ]
-        for pinned in (pin for pin in context.pinned_runs if _fresh(pin.run)):
-            label: Text = [f"{pinned.letter} ", counts(pinned.paced(expected(pinned.run, side)))]
-            place = 1.5 - side, 1.26 - side - 0.09 * pinned.index
-            drawn.append(marks.note(*place, color=pinned.style()["color"], size=0.85, label=label))
-
-    missed_0, missed_1 = (int(expected(run, side)[-1]) for side in (0, 1))
+    last, note = counts[..., -1].round().astype(int), measured_on(context)
+    if judged.is_exact(run.settings):
+        note = say("confusion.note", total=judged.FRESH_POINTS)
     return Panel(
         "confusion",
         say("confusion.title"),
-        say("confusion.description", total=FRESH_POINTS, missed_0=missed_0, missed_1=missed_1),
+        say("confusion.description", missed_0=last[0, 1], missed_1=last[1, 0]),
         Axis(say("confusion.called"), 0, 2, ticks=((0.5, "0"), (1.5, "1"))),
         Axis(say("confusion.true"), 0, 2, ticks=((1.5, "0"), (0.5, "1"))),
         drawn,
         [],
-        note=say("confusion.note", total=FRESH_POINTS),
+        note=note,
         layout={"xaxis": {"fixedrange": True}, "yaxis": {"fixedrange": True}},
     )

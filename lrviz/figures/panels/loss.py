@@ -6,30 +6,54 @@ from lrviz.figures.context import BEST, Context, floored, loss_text
 from lrviz.figures.marks import Style
 from lrviz.figures.panel import Panel
 from lrviz.figures.panels.by_step import by_step
+from lrviz.runs.run import Run
 
 
 def loss(context: Context) -> Panel:
     run, say = context.run, context.say
     problem, best = run.problem, run.landscape.best_fit
+    held = run.held_out_losses
+
+    def shown(J: Array, of: Run = run) -> Array:
+        """Per point beside held-out points, since there are fewer of those."""
+        return floored(J if held is None else J / of.problem.scale / len(of.problem.t))
+
     own: Style = {"color": "run", "shape": "circle", "label": ["J ", context.loss_text]}
-    curves: list[tuple[str, Array, Style]] = [("J", floored(run.losses), own)]
+    curves: list[tuple[str, Array, Style]] = [("J", shown(run.losses), own)]
+    if held is not None:
+        unseen: Style = {"color": "text", "dash": "dot", "shape": "up"}
+        curves = []
+        for kind, J, style in ("training", shown(run.losses), own), ("held_out", held, unseen):
+            name = say(f"mark.{kind}")
+            curves.append(
+                (name, floored(J), style | {"label": [f"{name} ", context.texts(J, "2g")]})
+            )
     if problem.penalty:
-        total = floored(run.objectives)
+        total = shown(run.objectives)
         name = say("loss.with_penalty")
         curves.append((name, total, {"color": "second", "dash": "dash", "label": name}))
-    spanned = [t.losses for t in context.framed] + [values for _, values, _ in curves]
+    spanned = [shown(t.losses, t) for t in context.framed] + [values for _, values, _ in curves]
 
-    first = axes.on_steps(context.step_axis, run.steps[:1])[0], floored(run.losses)[0]
-    label = loss_text(run.losses[0], say)
+    first = axes.on_steps(context.step_axis, run.steps[:1])[0], shown(run.losses)[0]
+    label = loss_text(run.losses[0] if held is None else first[1], say)
     references = [marks.dot(*first, color="run", shape="ring", size=0.3, label=label)]
     if best is not None:
-        lowest = problem.objective(best[None])
+        lowest = shown(problem.objective(best[None]))
         spanned.append(lowest)
         references.append(marks.rule("y", lowest[0], label=say("mark.best_fit"), **BEST))
 
-    y = axes.logarithmic("J", say, *spanned)
+    y = axes.logarithmic("J" if held is None else "J / N", say, *spanned)
     settings = context.settings
     penalties = [say(f"differs.{n}", value=x) for n in ("l2", "l1") if (x := getattr(settings, n))]
-    kind = say(f"loss.{settings.loss}")
+    kind = say(f"loss.{settings.loss}" if held is None else "loss.per_point")
     note = say("language.list").join([kind, *(penalties or [say("loss.log")])])
-    return by_step(context, "loss", y, curves, lambda t: [floored(t.losses)], references, note=note)
+    return by_step(
+        context,
+        "loss",
+        y,
+        curves,
+        lambda t: [shown(t.losses, t)],
+        references,
+        note=note,
+        wordy=held is not None,
+    )

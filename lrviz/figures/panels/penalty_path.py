@@ -11,9 +11,9 @@ from lrviz.core.penalties import Penalty
 from lrviz.figures import axes, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, Context
+from lrviz.figures.judged import fresh_for
 from lrviz.figures.marks import Mark, Style
 from lrviz.figures.panel import Panel, hover
-from lrviz.figures.panels.fresh import fresh_for
 from lrviz.figures.panels.weights import STYLES
 from lrviz.runs.landscapes import landscape_of
 from lrviz.runs.settings import Settings

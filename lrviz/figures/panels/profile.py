@@ -7,6 +7,7 @@ from lrviz.figures import marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, CLASS_STYLES, Context
 from lrviz.figures.panel import Panel, hover
+from lrviz.figures.panels.boundary import threshold_rule
 
 MAX_RIDERS = 300  # of each class
 
@@ -19,11 +20,12 @@ def profile(context: Context) -> Panel:
     drawn = [
         marks.profile(pin.paced(pin.run.weights), **pin.style(named=True))
         for pin in context.pinned_runs
-        if not pin.run.settings.terms
+        if not pin.run.settings.extra_terms
     ]
     if run.bayes is not None:
         drawn.append(marks.profile(run.bayes, label=say("mark.true_curve"), **BAYES))
     drawn.append(marks.profile(W, color="run", label=say("mark.model")))
+    drawn += threshold_rule(context)
     thinned = False
     for side, x1, x2 in context.plane.by_class():
         thinned |= len(x1) > MAX_RIDERS
@@ -42,5 +44,5 @@ def profile(context: Context) -> Panel:
         Axis(say("axis.probability"), -0.1, 1.1),
         drawn,
         [hover(marks.to_float32(distance), marks.to_float32(sigmoid(slope * distance)), template)],
-        note=say("note.some_drawn") if thinned else "",
+        note=say("note.some_drawn") if thinned else say("mark.training"),
     )

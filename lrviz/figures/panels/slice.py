@@ -15,16 +15,16 @@ MAX_WORK = 110_000
 
 def weight_axes(context: Context) -> tuple[Axis, Axis]:
     """Axes that hold every path and reference."""
-    two, table = context.plane.path_weights, context.settings.table
+    two, named = context.plane.path_weights, context.settings.table or context.settings.degree > 1
     first, second = (
-        context.say("axis.weight_of", name=name) if table and column else name
+        context.say("axis.weight_of", name=name) if named and column else name
         for column, name in zip(two, map(context.weight_name, two), strict=True)
     )
     if held := context.held.get("trajectory"):
         return Axis(first, held[0], held[1]), Axis(second, held[2], held[3])
     marked = (w[two] for _, w, _ in references(context.run))
     w1, w2 = np.vstack([[0, 0], *map(context.plane.path, context.framed), *marked]).T
-    least = 0 if table else 1
+    least = 0 if named else 1
     return axes.linear(first, w1, pad=0.15, least=least), axes.linear(
         second, w2, pad=0.15, least=least
     )
@@ -45,7 +45,7 @@ def _others_held(context: Context) -> Array:
     """How all the weights change with each of the two on show: a row for each."""
     landscape = context.run.landscape
     directions = np.eye(landscape.problem.X.shape[1])[context.plane.path_weights]
-    if not context.plane.lone:  # what is held is the bias that the optimiser works with
+    if 0 not in context.plane.path_weights:  # the optimiser's own bias is what is held
         directions[:, 0] -= directions @ landscape.scaling.centre
     return directions
 
@@ -54,7 +54,7 @@ def _along_the_valley(context: Context) -> Array | None:
     """Where J has no minimum, a slice with the others held can still have one, and its closed
     contours would mislead. Then this tilts the slice so that it holds a separating direction."""
     landscape, plane, held = context.run.landscape, context.plane, _others_held(context)
-    if landscape.best_fit is not None or plane.lone:
+    if landscape.best_fit is not None or len(held[0]) == 2:
         return None
     # J falls for ever within the slice if the signed points all lie in one half of its plane.
     x, y = held @ plane.X.T * (2 * plane.t - 1)
@@ -80,7 +80,7 @@ def grid(context: Context, x: Axis, y: Axis) -> tuple[Array, Array, Array]:
 def caption(context: Context) -> str:
     run, say = context.run, context.say
     end = run.weights[-1]
-    kind = "whole" if context.plane.lone else "others_held"
+    kind = "whole" if len(end) == 2 else "others_held"
     if len(end) == 3 and not run.settings.standardize:
         kind = "slice"
     if _along_the_valley(context) is not None:

@@ -1,5 +1,7 @@
 """Each weight by step, beside its Bayes value."""
 
+import numpy as np
+
 from lrviz.core import Array
 from lrviz.figures import axes, marks
 from lrviz.figures.context import BAYES, Context
@@ -8,6 +10,7 @@ from lrviz.figures.panel import Panel
 from lrviz.figures.panels.by_step import by_step
 from lrviz.runs.run import Run
 
+LARGEST = 4  # weights that are drawn where there are more than styles
 STYLES: tuple[Style, ...] = (
     {"color": "muted", "size": 0.13},
     {"color": "run"},
@@ -19,7 +22,10 @@ STYLES: tuple[Style, ...] = (
 def weights(context: Context) -> Panel:
     run, say, plane = context.run, context.say, context.plane
     W = run.weights
-    columns = [0, *plane.weights] if plane.partial else range(len(W[0]))
+    columns = [0, *plane.weights] if plane.partial else list(range(len(W[0])))
+    compared = plane.weights
+    if crowded := len(columns) > len(STYLES):
+        columns = compared = sorted(np.argsort(-np.abs(W[-1]))[:LARGEST].tolist())
     curves: list[tuple[str, Array, Style]] = []
     for column, style in zip(columns, STYLES, strict=False):
         name = context.weight_name(column)
@@ -28,14 +34,17 @@ def weights(context: Context) -> Panel:
         )
 
     def of_pinned(pinned: Run) -> list[Array]:
-        return list(pinned.weights.T[plane.weights])
+        return list(plane.weights_in(pinned, compared).T)
 
     rules, spanned = [], [W[:, columns], *(w for t in context.framed for w in of_pinned(t))]
-    if run.bayes is not None:
+    if run.bayes is not None and not crowded:
         bias, slope = run.bayes[:2]
         rules.append(marks.rule("y", slope, label=say("mark.bayes_value", value=slope), **BAYES))
         rules.append(marks.rule("y", bias, size=0.06, **BAYES))
         spanned.append(run.bayes)
     y = axes.linear(say("axis.weight"), *spanned, pad=0.18, least=0 if run.settings.table else 1)
     note = say("weights.some", shown=len(columns), total=len(W[0])) if plane.partial else ""
-    return by_step(context, "weights", y, curves, of_pinned, rules, note=note)
+    if crowded:
+        note = say("weights.largest", shown=len(columns), total=len(W[0]))
+    wordy = run.settings.degree > 1
+    return by_step(context, "weights", y, curves, of_pinned, rules, note=note, wordy=wordy)

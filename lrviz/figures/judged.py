@@ -1,0 +1,64 @@
+"""The points that a run is judged on, and what is measured on them at each recorded step."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lrviz.analysis import evaluation
+from lrviz.analysis.fresh import Fresh, on_fresh_points
+from lrviz.core import Array
+from lrviz.engine.problem import Problem
+from lrviz.runs.run import Run
+from lrviz.runs.settings import Settings
+
+FRESH_POINTS = 10_000  # exact counts are what this many would give on average
+
+
+def at_threshold(W: Array, threshold: float) -> Array:
+    """The weights whose score is 0 where the probability equals the threshold."""
+    if threshold == 0.5:
+        return W
+    moved = W.copy()
+    moved[..., 0] -= evaluation.cutoff(threshold)
+    return moved
+
+
+def deciding(run: Run) -> Array:
+    """The run's weights at its own threshold."""
+    return at_threshold(run.weights, run.settings.threshold)
+
+
+def points_of(run: Run) -> tuple[str, Problem]:
+    """The best points there are to judge by, and their kind."""
+    if run.unseen is None:
+        return "training", run.problem
+    return "held_out" if run.held_out else "fresh", run.unseen
+
+
+def is_exact(settings: Settings) -> bool:
+    """Averages over fresh points are known for a straight boundary through Gaussians."""
+    return bool(settings.shape.blobs) and not settings.extra_terms and not settings.holdout
+
+
+def fresh_for(W: Array, settings: Settings) -> Fresh:
+    return on_fresh_points(W, settings.shape.blobs, settings.separation)
+
+
+@lru_cache(maxsize=8)
+def _exact(run: Run) -> Fresh:
+    return fresh_for(deciding(run), run.settings)
+
+
+def counts_on(points: Problem, run: Run) -> Array:
+    """The confusion matrix: true class × predicted class × step."""
+    scores = run.weights @ points.X.T
+    return evaluation.confusion(scores, points.t, run.settings.threshold).astype(float)
+
+
+def counts(run: Run) -> Array:
+    """The same on the points that judge the run. Exact averages are not whole numbers."""
+    if not is_exact(run.settings):
+        return counts_on(points_of(run)[1], run)
+    fresh = _exact(run)
+    missed, right = fresh.missed, fresh.shares[:, None] - fresh.missed
+    return FRESH_POINTS * np.array([[right[0], missed[0]], [missed[1], right[1]]])
