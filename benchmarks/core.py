@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from firthmodels import FirthLogisticRegression  # type: ignore[import-untyped]
 from statsmodels.api import Logit  # type: ignore[import-untyped]
 
 import lrviz
@@ -30,6 +31,7 @@ def run() -> None:
     _sweeps()
     for awkward in (False, True):
         _best_fit(awkward)
+    _firth()
     for kind in lrviz.Separation:
         _growth(kind)
     for kind in lrviz.Separation:
@@ -83,6 +85,13 @@ def _best_fit(awkward: bool) -> None:
     theirs = report.seconds(lambda: Logit(t, design).fit(disp=False), 7)
     features = "correlated, badly scaled" if awkward else "independent"
     report.ratio(f"`best_fit` against statsmodels, 100,000 × 20, {features}", ours, theirs, 2.5)
+
+
+def _firth() -> None:
+    X, t = _table(100_000, 20, lrviz.Separation.NONE)
+    ours = report.seconds(lambda: lrviz.firth(X, t), 5)
+    theirs = report.seconds(lambda: FirthLogisticRegression().fit(X, t), 5)
+    report.ratio("`firth` against firthmodels, 100,000 × 20", ours, theirs, 2)
 
 
 def _every_fact(rows: int, columns: int, kind: lrviz.Separation) -> Callable[[], object]:

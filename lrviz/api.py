@@ -31,6 +31,8 @@ def fit(
     standardize: bool | None = None,
     positive: object = None,
     counts: ArrayLike | None = None,
+    holdout: float = 0.0,
+    degree: int = 1,
 ) -> Run:
     """Descend from `start` (zeros by default), and record the path.
 
@@ -41,18 +43,20 @@ def fit(
     `iterations` and `standardize` override either.
 
     `positive` is the label that counts as t = 1, against all the others. `counts` says how many
-    cases each row stands for.
+    cases each row stands for. `holdout` is the share of the rows that is kept out of the fit.
+    `degree` adds the powers and products of one or two features.
     """
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
-    size = 1 + len(data.names)
+    problem = _settings(data, l2, l1, penalize_bias, mean, degree).changed("holdout", str(holdout))
+    size = 1 + len(problem.names)
     defaults = LECTURE.with_data(FILE, data) if learning_rate is None else LECTURE
     if learning_rate is not None:
         learning_rate = inputs.amount("learning_rate", learning_rate, zero_allowed=False)
     if iterations is None:
         iterations = defaults.iterations
     settings = replace(
-        _settings(data, l2, l1, penalize_bias, mean),
+        problem,
         learning_rate=learning_rate,
         iterations=inputs.count("iterations", iterations, MAX_ITERATIONS),
         batch=inputs.count("batch", batch, MAX_ITERATIONS, low=1),
@@ -96,15 +100,35 @@ def best_fit(
     mean: bool = False,
     positive: object = None,
     counts: ArrayLike | None = None,
+    degree: int = 1,
 ) -> Array | None:
     """The weights that minimise what `fit` descends, or None where there is no minimum."""
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
-    return landscape_of(_settings(data, l2, l1, penalize_bias, mean)).best_fit
+    return landscape_of(_settings(data, l2, l1, penalize_bias, mean, degree)).best_fit
+
+
+def firth(
+    X: ArrayLike,
+    t: ArrayLike,
+    *,
+    positive: object = None,
+    counts: ArrayLike | None = None,
+    degree: int = 1,
+) -> Array | None:
+    """Firth's estimate, which is finite even for separated classes. None for collinear features."""
+    data = inputs.dataset(X, t, positive, counts)
+    inputs.warn_of_ones(data)
+    return landscape_of(_settings(data, degree=degree)).firth
 
 
 def _settings(
-    data: Dataset, l2: float = 0, l1: float = 0, bias: bool = False, mean: bool = False
+    data: Dataset,
+    l2: float = 0,
+    l1: float = 0,
+    bias: bool = False,
+    mean: bool = False,
+    degree: int = 1,
 ) -> Settings:
     return Settings(
         data=FILE,
@@ -113,4 +137,4 @@ def _settings(
         l1=inputs.amount("l1", l1, zero_allowed=True),
         penalize_bias=bool(bias),
         loss="mean" if mean else "sum",
-    )
+    ).changed("degree", str(degree))

@@ -41,16 +41,17 @@ class Candidate:
 
 
 def firth(X: Array, t: Array) -> Array | None:
-    """By Newton's method from w = 0, to a point where the slope is 0 and nothing near is lower.
+    """By Newton's method, to a point where the slope is 0 and nothing near is lower.
 
     None if collinear features make det H = 0, or if rounding hides the answer.
     """
     basis = Basis.of(X)
     if len(basis.null_space):
         return None
-    Z, v, to_basis = basis.rows(X), np.zeros(X.shape[1]), np.eye(X.shape[1])
+    Z, to_basis = basis.rows(X), np.eye(X.shape[1])
     with np.errstate(all="ignore"):  # a step that is too long is simply refused
-        here: Candidate | None = Candidate.at(Z, t, np.zeros(len(t)))
+        here: Candidate | None
+        here, v = _start(X, Z, t)
         for _ in range(MAX_STEPS):
             if here is None or not np.isfinite(here.objective):
                 return None
@@ -65,6 +66,16 @@ def firth(X: Array, t: Array) -> Array | None:
             here, step = _line_search(Z, t, here, step)
             v += to_basis @ step
     return None
+
+
+def _start(X: Array, Z: Array, t: Array) -> tuple[Candidate, Array]:
+    """w = 0 or, on large data, the estimate from a few of the rows if that is better."""
+    origin, few = Candidate.at(Z, t, np.zeros(len(t))), slice(0, None, 17)
+    if len(t) > 10_000 + 1000 * X.shape[1] and (w := firth(X[few], t[few])) is not None:
+        v = np.linalg.lstsq(Z[few], X[few] @ w)[0]
+        if (nearer := Candidate.at(Z, t, Z @ v)).objective < origin.objective:
+            return nearer, v
+    return origin, np.zeros(X.shape[1])
 
 
 def _newton_step(Z: Array, t: Array, here: Candidate) -> Array:
@@ -91,7 +102,7 @@ def _newton_step(Z: Array, t: Array, here: Candidate) -> Array:
 def _line_search(
     Z: Array, t: Array, here: Candidate, step: Array
 ) -> tuple[Candidate | None, Array]:
-    """The step, halved until it does not raise the objective, which is J while H is the identity."""
+    """The step, halved until it does not raise the objective. That is J where H is the identity."""
     move = Z @ step
     for _ in range(40):
         there = Candidate.at(Z, t, here.a + move)

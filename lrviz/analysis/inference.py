@@ -1,6 +1,8 @@
 """What a statistician asks next: how sure each weight is, or which columns cause a separation."""
 
+import math
 from bisect import bisect_left
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,7 @@ from lrviz.engine.problem import Problem
 
 # Each column that is tried for removal costs a separation check, so a longer list stays as it is.
 MAX_PRUNED = 30
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def standard_errors(problem: Problem, w: Array) -> Array | None:
@@ -28,6 +31,16 @@ def standard_errors(problem: Problem, w: Array) -> Array | None:
     root_covariance = basis.to_data(directions / np.maximum(sizes, 1e-100)[:, None])
     errors, free = np.hypot.reduce(root_covariance, initial=0), _undetermined(basis)
     return None if free.all() else np.where(free, np.nan, errors)
+
+
+def intervals(w: Array, errors: Array) -> Array:
+    """Wald's 95% interval for each weight, as a row of its two ends."""
+    return np.column_stack([w - Z_95 * errors, w + Z_95 * errors])
+
+
+def p_values(w: Array, errors: Array) -> Array:
+    """Wald's two-sided test that each weight is 0."""
+    return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in (w / errors).tolist()])
 
 
 def _undetermined(basis: Basis) -> NDArray[np.bool_]:

@@ -85,6 +85,17 @@ class Landscape:
             return None
         return inference.standard_errors(self.problem, self.best_fit)
 
+    @property
+    def intervals(self) -> Array | None:
+        """95% intervals for the best fit, where it has standard errors."""
+        errors, w = self.standard_errors, self.best_fit
+        return None if errors is None or w is None else inference.intervals(w, errors)
+
+    @property
+    def p_values(self) -> Array | None:
+        errors, w = self.standard_errors, self.best_fit
+        return None if errors is None or w is None else inference.p_values(w, errors)
+
     @cached_property
     def firth(self) -> Array | None:
         """Firth's estimate, which takes no account of a penalty. None where it is undefined."""

@@ -146,7 +146,9 @@ def _input(control: Control) -> None:
             widget = partial(st.select_slider, value=control.value, **listed)
         case "number":
             step = 1 if isinstance(control.value, int) else 0.5
-            widget = partial(st.number_input, value=control.value, step=step)
+            widget = partial(
+                st.number_input, value=control.value, step=step, format=None if step == 1 else "%g"
+            )
         case "switch":
             widget = partial(st.checkbox, value=control.value, wrap=True)
         case "select" if several:
@@ -160,8 +162,10 @@ def _input(control: Control) -> None:
             widget = partial(st.pills, default=default, selection_mode=mode, **listed)
         case _:
             widget = partial(st.segmented_control, default=default, required=True, **listed)
-    # A box for a weight may be named after a user's column.
-    own_name = control.kind == "number" and not control.label.isalnum()
+    # A box for a weight, or for a point to predict, may be named after a user's column.
+    own_name = (
+        control.kind == "number" or name.startswith("typed_")
+    ) and not control.label.isalnum()
     widget(
         as_code(control.label) if own_name else control.label,
         key=key,

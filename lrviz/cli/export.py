@@ -1,15 +1,14 @@
 """`lrviz export`: write a run or the site to files."""
 
 import argparse
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
-from lrviz.cli.output import PROGRESS, show
+from lrviz.cli.output import PROGRESS, refuse_existing, show
 from lrviz.content import language
 from lrviz.errors import InputError
 from lrviz.export import sheets
@@ -49,7 +48,7 @@ def _export(options: argparse.Namespace) -> None:
 def _run(options: argparse.Namespace) -> Path:
     out: Path = options.out
     make = FORMATS[Choice(tuple(FORMATS)).read(say("cli.ending"), out.suffix.lower())]
-    _refuse_existing([out], options.force)
+    refuse_existing([out], options.force)
     settings = settings_from(options)
     view = Choice(tuple(views_for(settings))).read("view", options.view)
     context = Context.of(run_with_progress(settings), language(options.lang))
@@ -65,15 +64,9 @@ def _site(options: argparse.Namespace) -> Path:
     if given := [name for name in (*OF_FILES, *FIELDS) if getattr(options, name) is not None]:
         raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
     folder: Path = options.site or options.lessons
-    _refuse_existing([folder / "index.html"], options.force)
+    refuse_existing([folder / "index.html"], options.force)
     made = site_files(live=bool(options.site), progress=partial(tqdm, unit="page", **PROGRESS))
     files = {folder / name: content for name, content in made.items()}
-    _refuse_existing(files, options.force)
+    refuse_existing(files, options.force)
     write_whole(files, make_folders=True)
     return folder
-
-
-def _refuse_existing(paths: Iterable[Path], force: bool) -> None:
-    for path in paths:
-        if os.path.lexists(path) and not force:
-            raise InputError("exists", path=str(path))

@@ -69,14 +69,21 @@ def settings_from(options: argparse.Namespace) -> Settings:
     return settings
 
 
+def file_content(path: str) -> bytes:
+    """One byte more than a table may have is enough to refuse it."""
+    from lrviz.data.tables import MAX_BYTES
+
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("unreadable", path=path, reason=error.strerror) from None
+
+
 def _dataset(options: argparse.Namespace) -> Dataset:
     from lrviz.data import tables
 
-    try:
-        with Path(options.file).open("rb") as file:
-            table = tables.read(file.read(tables.MAX_BYTES + 1), options.sheet)
-    except OSError as error:
-        raise InputError("unreadable", path=options.file, reason=error.strerror) from None
+    table = tables.read(file_content(options.file), options.sheet)
     given = {name: getattr(options, name) for name in OF_FILES}
     for name in LISTS:
         if given[name] is not None:  # as a line of CSV, so that a name can hold a comma

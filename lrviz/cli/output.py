@@ -4,6 +4,8 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, TextIO
 
 from lrviz.errors import InputError
@@ -31,6 +33,12 @@ def show(text: str, stream: TextIO | None = None) -> None:
             raise
 
         raise InputError("no_output", reason=error.strerror) from None
+
+
+def refuse_existing(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
+        if os.path.lexists(path) and not force:
+            raise InputError("exists", path=str(path))
 
 
 def _encodable(encoding: str, text: str) -> str:

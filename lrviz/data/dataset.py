@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrviz.core import Array, Integers
+from lrviz.engine.training import MAX_WEIGHT
 from lrviz.errors import InputError
 
 MAX_ROWS = 200_000  # of a file, and of what counts stand for
@@ -42,6 +43,17 @@ class ReferenceLevel:
     indicators: slice  # the others' columns in X
 
 
+@dataclass(frozen=True)
+class Source:
+    """A column that the features came from, with what it takes to read new rows in the same way."""
+
+    name: str
+    levels: tuple[str, ...] = ()  # of a text column; each after the first has an indicator
+    level_numbers: tuple[float | None, ...] = ()  # for the levels that are numbers
+    unit: str = ""
+    marks: frozenset[str] = frozenset()  # the decimal marks of its table
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     X: Array  # rows × features, without a column of ones
@@ -53,12 +65,42 @@ class Dataset:
     positive: object = 1  # the label that became 1, as the caller gave it
     reference_levels: tuple[ReferenceLevel, ...] = ()
     rows_of_other_classes: int = 0  # left out, where two of several classes were chosen
+    negative: object = 0  # the label that became 0, as the caller gave it
+    sources: tuple[Source, ...] = ()  # none if each feature is a plain column of numbers
 
     def __post_init__(self) -> None:
         """A feature that is tiny in every row would need a weight too large to compute with."""
         for name, column in zip(self.names, self.X.T, strict=True):
             if abs(column[0]) < MIN_MAGNITUDE and 0 < abs(column).max() < MIN_MAGNITUDE:
                 raise InputError("tiny_column", column=name)
+
+
+def check_degree(X: Array, names: Sequence[str], degree: int, tiny_allowed: bool = False) -> None:
+    """Powers must keep to the limits that any feature has, or they would overflow or vanish."""
+    if degree == 1:
+        return
+    limit = MAX_WEIGHT ** (1 / degree)
+    for name, size in zip(names, np.nanmax(np.abs(X), axis=0, initial=0), strict=True):
+        if size > limit or (0 < size < 1 / limit and not tiny_allowed):
+            raise InputError("degree_size", column=name, degree=degree)
+
+
+def are_unnamed(sources: Sequence[Source]) -> bool:
+    """Whether they have only the names that lrviz gives to columns without any."""
+    return all(source.name == f"x{j}" for j, source in enumerate(sources, 1))
+
+
+def places_of(sources: Sequence[Source], names: Sequence[str]) -> list[int]:
+    """Where each is among the names: exactly, or else in another case or with other spaces."""
+    keys, places = [folded(name) for name in names], []
+    for source in sources:
+        if source.name in names:
+            places.append(names.index(source.name))
+        elif keys.count(folded(source.name)) == 1:
+            places.append(keys.index(folded(source.name)))
+        else:
+            raise InputError("missing_column", column=source.name, columns=", ".join(names[:100]))
+    return places
 
 
 def whole_counts(column: str, counts: Array, rows: Integers) -> Integers:

@@ -24,4 +24,5 @@ def example(name: str) -> Dataset:
     names = tuple(rows[0])[:4]
     X = np.array([[float(row[column]) for column in names] for row in rows])
     t = np.array([float(row["species"] == positive) for row in rows])
-    return Dataset(X, t, names, Choices("species", names, positive, negative), positive=positive)
+    choices = Choices("species", names, positive, negative)
+    return Dataset(X, t, names, choices, positive=positive, negative=negative)

@@ -1,7 +1,7 @@
 """Checks what a caller passes to the public functions, and turns it into arrays."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from numbers import Real
@@ -17,6 +17,7 @@ from lrviz.data.dataset import (
     Choices,
     Dataset,
     ReferenceLevel,
+    Source,
     default_positive,
     folded,
     label_of,
@@ -98,12 +99,53 @@ def dataset(
         raise InputError(key, column=target, label=classes[codes[0]])
 
     given = np.asarray(labels).item(int(is_positive.argmax())) if is_positive.any() else 1
+    other = np.asarray(labels).item(int(is_positive.argmin())) if len(classes) == 2 else None
     if repeats is not None:
         features, is_positive = (np.repeat(a, repeats[used], 0) for a in (features, is_positive))
     negative = classes[1 - place] if len(classes) == 2 else None
-    choices = Choices(target, sources, classes[place], negative)
+    choices = Choices(target, tuple(source.name for source in sources), classes[place], negative)
     t = is_positive.astype(float)
-    return Dataset(features, t, names, choices, skipped, (), given, references)
+    rest = f"not {classes[place]}" if other is None else other
+    return Dataset(features, t, names, choices, skipped, (), given, references, 0, rest, sources)
+
+
+def new_rows(X: ArrayLike, sources: Sequence[Source]) -> Array:
+    """Rows to predict, encoded as the fit's were. A frame's row with a missing value is all NaN.
+
+    A flat X is one row, unless the fit has just one column.
+    """
+    points, from_pandas = _array("X", X), _is_pandas(X)
+    shape = points.shape
+    if from_pandas:
+        from lrviz.data.tables.frames import matched
+
+        points = matched(points, sources)
+    elif points.ndim < 2:
+        points = points.reshape((-1, 1) if len(sources) == 1 else (1, -1))
+    if points.ndim != 2 or points.shape[1] != len(sources):
+        names = ", ".join(source.name for source in sources)
+        raise InputError("new_shape", count=len(sources), columns=names, shape=str(shape))
+    if not from_pandas and points.dtype.kind != "O":
+        if points.dtype.kind in "mM":
+            raise InputError("not_numbers", name="X")
+        points = numbers("X", points)
+        if not any(source.levels for source in sources):
+            return np.asarray(points)
+
+    from lrviz.data.tables import frames
+    from lrviz.data.tables.new_rows import encode
+
+    columns = frames.columns(points, plain=not from_pandas)
+    if not from_pandas:
+        _check_complete(columns, 2)
+    return encode(columns, sources)
+
+
+def _check_complete(columns: Sequence[Any], dimensions: int) -> None:
+    for j, column in enumerate(columns):
+        if column.missing.any():
+            index = [int(column.missing.argmax()), j][:dimensions]
+            raise InputError("missing_value", name="X", index=str(index))
 
 
 def warn_of_ones(data: Dataset) -> None:
@@ -194,26 +236,26 @@ def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]], b
 
 def _features(
     X: Any, used: NDArray[np.bool_]
-) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[str, ...], NDArray[np.bool_]]:
-    """The complete rows, the names after and before encoding, and which rows those are."""
+) -> tuple[
+    Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[Source, ...], NDArray[np.bool_]
+]:
+    """The complete rows, the features' names and sources, and which rows those are."""
     if not _is_pandas(X) and X.dtype.kind != "O":
         if X.dtype.kind in "mM":
             raise InputError("not_numbers", name="X")
         array = numbers("X", X).reshape(len(X), -1)
         names = tuple(f"x{j + 1}" for j in range(array.shape[1]))
-        return array if used.all() else array[used], names, (), names, used
+        return array if used.all() else array[used], names, (), tuple(map(Source, names)), used
 
     from lrviz.data.tables import encoding, frames, limits
 
     columns = frames.columns(X, plain=not _is_pandas(X))
-    for j, column in enumerate(columns):
-        if column.missing.any() and not _is_pandas(X):
-            index = [int(column.missing.argmax()), j][: X.ndim]
-            raise InputError("missing_value", name="X", index=str(index))
+    if not _is_pandas(X):
+        _check_complete(columns, X.ndim)
     used = encoding.complete_rows(columns, used)
     # A caller's own columns are not limited, only the indicators that text adds to them.
     array, names, references = encoding.encode(columns, used, len(columns) + limits.MAX_COLUMNS)
-    return array, names, references, tuple(column.name for column in columns), used
+    return array, names, references, tuple(encoding.source(c, used) for c in columns), used
 
 
 def weights(name: str, w: ArrayLike, size: int) -> Array:

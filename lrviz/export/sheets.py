@@ -2,27 +2,41 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from lrviz.data.dataset import Choices
+from lrviz.core import Array
+from lrviz.runs.report import target_name
 from lrviz.runs.run import Run
+
+# These begin as a formula does, but a spreadsheet has nothing to run in them.
+HARMLESS = re.compile(r"\s*[-+]+\s*|\s*[-+][\d.,\s]+(?:[eE][-+]?\d+|%)?\s*")
 
 
 def data_csv(run: Run) -> bytes:
-    X, t, table = run.problem.X, run.problem.t, run.settings.table
-    target = _target_name(table.choices) if table else "t"
-    rows = ([*x.tolist(), int(label)] for x, label in zip(X[:, 1:], t, strict=True))
-    return _sheet([*run.settings.names, target], rows)
+    """Every point. If some are held out, a last column has a 1 for those."""
+    settings = run.settings
+    (X, t, _), held = settings.sample(), settings.held_out()
+    header = [*settings.names, target_name(settings.table.choices) if settings.table else "t"]
+    marks = [t, held] if held.any() else [t]
+    rows = ([*x.tolist(), *map(int, rest)] for x, *rest in zip(X, *marks, strict=True))
+    return _sheet(header + ["held_out"] * (len(marks) - 1), rows)
 
 
-def _target_name(choices: Choices) -> str:
-    """It says which rows have a 1."""
-    if choices.trials:
-        return f"{choices.target}"
-    if choices.positive is None:
-        return f"{choices.target}≠{choices.negative}"
-    return f"{choices.target}={choices.positive}"
+def predictions_csv(
+    heading: list[list[str]], rows: list[list[str]], y: Array, separator: str, point: str
+) -> bytes:
+    """A user's own rows, each with its probability or, where that is NaN, an empty cell."""
+    added = ("" if math.isnan(p) else repr(p).replace(".", point) for p in y.tolist())
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    for row in chain(heading, ([*row, p] for row, p in zip(rows, added, strict=True))):
+        # A cell with a comma is quoted only where commas separate, and a reader may cut it there.
+        safe = (",".join(map(_inert_value, cell.split(","))) for cell in row)
+        writer.writerow(map(_inert_value, row) if separator == "," else safe)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def steps_csv(run: Run) -> bytes:
@@ -36,6 +50,10 @@ def _sheet(header: list[str], rows: Iterable[Sequence[float]]) -> bytes:
     csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, header))
     csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+
+
+def _inert_value(cell: str) -> str:
+    return cell if HARMLESS.fullmatch(cell) else _inert(cell)
 
 
 def _inert(name: str) -> str:

@@ -2,17 +2,42 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
+from lrviz.analysis.evaluation import auc, confusion
 from lrviz.content import Language, language, shortened
 from lrviz.core import Array
 from lrviz.data.dataset import Choices, Dataset
+from lrviz.engine.problem import Problem
 from lrviz.runs.run import Run
 from lrviz.runs.verdict import sentences, verdict
 
-COLUMNS = ("feature", "final", "best_fit", "error", "odds")
 NOTHING = "–"
+MIN_P_VALUE = 0.001  # the normal approximation does not tell smaller ones apart
+
+
+@dataclass(frozen=True)
+class HeldOutResult:
+    """Of the last step."""
+
+    loss: float  # per point
+    accuracy: float
+    auc: float | None
+
+
+def wrong_at_threshold(run: Run, points: Problem) -> int:
+    counts = confusion(points.X @ run.weights[-1], points.t, run.settings.threshold)
+    return int(counts[0, 1] + counts[1, 0])
+
+
+def held_out_result(run: Run) -> HeldOutResult | None:
+    if (held := run.held_out) is None:
+        return None
+    loss, size = float(held.loss(run.weights[-1:])[0]), len(held.t)
+    right = size - wrong_at_threshold(run, held)
+    return HeldOutResult(loss / size, right / size, auc(held.X @ run.weights[-1], held.t))
 
 
 def print_stride(iterations: int) -> int:
@@ -26,15 +51,30 @@ def summary(run: Run) -> str:
     return "\n".join([result(run, say), *data])
 
 
-def result(run: Run, say: Language) -> str:
+def result(run: Run, say: Language, with_firth: bool = False) -> str:
     def vector(w: Array) -> str:
         return "[" + ", ".join(NOTHING if math.isnan(x) else f"{x:.8g}" for x in w) + "]"
 
     best, said = determined_fit(run), verdict(sentences(run), say)
+    wrong, threshold = wrong_at_threshold(run, run.problem), run.settings.threshold
+    last = say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=wrong)
     lines = [
         say("summary.final", weights=vector(run.weights[-1])),
-        say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=run.wrong[-1]),
-        say("summary.best_fit", weights=say("summary.no_fit") if best is None else vector(best)),
+        last + say("summary.at_threshold", threshold=threshold) * (threshold != 0.5),
+    ]
+    if run.held_out and (held := held_out_result(run)):
+        area = NOTHING if held.auc is None else say.fixed(held.auc, 4)
+        lines.append(
+            say("summary.held_out", count=len(run.held_out.t), **vars(held) | {"auc": area})
+        )
+    fit = say("summary.no_fit") if best is None else vector(best)
+    lines.append(say("summary.best_fit", weights=fit))
+    if with_firth:
+        w = run.landscape.firth
+        lines.append(
+            say("coefficients.no_firth") if w is None else say("summary.firth", weights=vector(w))
+        )
+    lines += [
         say("summary.separation", value=say(f"summary.kind.{run.landscape.separation}")),
         say("summary.outcome", value=say(f"summary.kind.{run.outcome}")),
         f"{said.headline} {said.body}",
@@ -95,34 +135,66 @@ def _classes(choices: Choices, say: Language, format_name: Callable[[str], str])
     return say("data.classes", target=target, positive=positive, negative=negative)
 
 
-def coefficient_rows(run: Run, say: Language, digits: str) -> list[list[str]]:
-    """One row to a weight, with a cell for each of COLUMNS."""
-    best, errors = determined_fit(run), run.landscape.standard_errors
+def target_name(choices: Choices, format_name: Callable[[str], str] = str) -> str:
+    """It says which rows have a 1."""
+    target = format_name(f"{choices.target}")
+    if choices.trials:
+        return target
+    if choices.positive is None:
+        return f"{target}≠{format_name(f'{choices.negative}')}"
+    return f"{target}={format_name(choices.positive)}"
 
-    def cell(value: float | None) -> str:
-        known = value is not None and math.isfinite(value)
-        return say.format_field(value, digits) if known else NOTHING
 
-    return [
-        [
-            name,
-            cell(run.weights[-1, i]),
-            cell(None if best is None else best[i]),
-            cell(None if errors is None else errors[i]),
-            cell(math.exp(best[i]) if best is not None and i and abs(best[i]) < 700 else None),
+def coefficient_columns(
+    run: Run, say: Language, digits: int, rough_digits: int, with_firth: bool = False
+) -> dict[str, list[str]]:
+    """The table, with a cell to a weight in each column. A column with nothing to say is left out.
+
+    Weights get `digits` significant digits, and what is inferred from them `rough_digits`.
+    """
+    landscape, best = run.landscape, determined_fit(run)
+
+    def cells(values: Array, digits: int) -> list[str]:
+        return [say.significant(x, digits) if math.isfinite(x) else NOTHING for x in values]
+
+    def p_value(p: float) -> str:
+        if p < MIN_P_VALUE:
+            return "<" + say.fixed(MIN_P_VALUE, 3)
+        return NOTHING if math.isnan(p) else say.fixed(p, rough_digits)
+
+    columns = {
+        "feature": [say("mark.bias"), *run.settings.names],
+        "final": cells(run.weights[-1], digits),
+    }
+    if best is not None:
+        columns["best_fit"] = cells(best, digits)
+    if (with_firth or best is None) and landscape.firth is not None:
+        columns["firth"] = cells(landscape.firth, digits)
+    errors, intervals, p_values = landscape.standard_errors, landscape.intervals, landscape.p_values
+    if errors is not None and intervals is not None and p_values is not None:
+        columns["error"] = cells(errors, rough_digits)
+        columns["interval"] = [
+            say.format_field(ends, f"{rough_digits}g") if np.isfinite(ends).all() else NOTHING
+            for ends in intervals
         ]
-        for i, name in enumerate([say("mark.bias"), *run.settings.names])
-    ]
+        columns["p_value"] = list(map(p_value, p_values))
+    # With powers or products, no feature can change while the others stay as they are.
+    if best is not None and not run.settings.extra_terms:
+        odds = np.exp(np.where(np.abs(best) < 700, best, np.nan))
+        columns["odds"] = [NOTHING, *cells(odds[1:], rough_digits)]
+    return columns
 
 
-def coefficient_remark(run: Run, say: Language) -> str:
+def coefficient_remark(run: Run, say: Language, with_firth: bool = False) -> str:
     landscape = run.landscape
     if landscape.best_fit is None:
-        quasi = landscape.separation == "quasi-complete"
-        return say("coefficients.quasi" if quasi else "coefficients.none")
-    if penalty := run.problem.penalty:
-        acts_on = say("coefficients.with_bias" if penalty.bias else "coefficients.without_bias")
-        return f"{acts_on} {say('coefficients.penalised')}"
-    errors = landscape.standard_errors
-    collinear = errors is None or not all(map(math.isfinite, errors))
-    return say("coefficients.collinear" if collinear else "coefficients.units")
+        cause = "quasi" if landscape.separation == "quasi-complete" else "none"
+        keys = [cause, "no_firth" if landscape.firth is None else "of_firth", "no_intervals"]
+    elif penalty := run.problem.penalty:
+        keys = ["with_bias" if penalty.bias else "without_bias", "penalised"]
+        keys += ["firth_unpenalised"] * with_firth
+    elif (errors := landscape.standard_errors) is None or not np.isfinite(errors).all():
+        keys = ["collinear"]
+    else:
+        keys = ["with_terms" if run.settings.extra_terms else "units"]
+    return " ".join(say(f"coefficients.{key}") for key in keys)

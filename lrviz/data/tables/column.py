@@ -50,6 +50,7 @@ class Column:
     doubtful: Mask  # numbers such as 1,234 that can be read in two ways
     unit: str = ""  # the one that its numbers are written with
     ranks: Integers | None = None  # each cell's place in an order that a caller declared
+    marks: frozenset[str] = frozenset()  # the decimal marks seen in its table
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -155,9 +156,8 @@ def of_text(
     kind = Kind.NUMBER if spellings else _kind(cells.filter(pa.array(words)), numbers)
     if kind is Kind.NUMBER and words.any() and "na" in markers:
         missing = missing | _among(lower, MISSING_NUMBER)
-    return Column(
-        name, cells, rows, kind, missing, numbers, doubtful, spellings[0] if spellings else ""
-    )
+    unit = spellings[0] if spellings else ""
+    return Column(name, cells, rows, kind, missing, numbers, doubtful, unit, marks=frozenset(marks))
 
 
 def _among(cells: pa.Array, words: frozenset[str]) -> Mask:

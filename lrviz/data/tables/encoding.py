@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lrviz.core import Array
-from lrviz.data.dataset import ReferenceLevel
+from lrviz.data.dataset import ReferenceLevel, Source
 from lrviz.data.tables.column import Column, Kind
 from lrviz.data.tables.numerals import Mask
 from lrviz.errors import InputError
@@ -23,6 +23,17 @@ def complete_rows(features: Sequence[Column], picked: Mask) -> Mask:
         emptiest = max(features, key=lambda column: column.missing.sum())
         raise InputError("no_complete_rows", column=emptiest.name)
     return used
+
+
+def source(column: Column, used: Mask) -> Source:
+    """How `encode` reads this column."""
+    if column.kind is not Kind.TEXT:
+        return Source(column.name, unit=column.unit, marks=column.marks)
+    codes, first = np.unique(column.codes[used], return_index=True)
+    numbers = np.where(column.doubtful, np.nan, column.numbers)[used][first].tolist()
+    levels = tuple(column.labels[code] for code in codes)
+    known = tuple(None if np.isnan(number) else number for number in numbers)
+    return Source(column.name, levels, known, column.unit, column.marks)
 
 
 def encode(

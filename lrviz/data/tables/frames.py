@@ -1,5 +1,6 @@
 """A Python caller's data frames and text, as columns under the same rules as a file's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lrviz.data.dataset import Source, are_unnamed, places_of
 from lrviz.data.tables.column import MISSING, Column, Kind, of_numbers, of_text, unique_names
 from lrviz.errors import InputError
 
@@ -20,10 +22,24 @@ def columns(data: Any, *, plain: bool) -> list[Column]:
     No word stands for a missing value in `plain` data, or among declared categories.
     """
     frame = pd.DataFrame(data)
-    unnamed = isinstance(frame.columns, pd.RangeIndex)
-    names = unique_names(f"x{j + 1}" if unnamed else str(n) for j, n in enumerate(frame.columns))
     markers = EMPTY if plain else MISSING
-    return [_column(name, frame.iloc[:, j], markers) for j, name in enumerate(names)]
+    return [_column(name, frame.iloc[:, j], markers) for j, name in enumerate(_names(frame))]
+
+
+def matched(data: Any, sources: Sequence[Source]) -> Any:
+    """The fit's columns of a frame or series, by name. Where either has no names, all of them."""
+    is_row = data.ndim == 1 and len(sources) > 1
+    frame = pd.DataFrame([data]).infer_objects() if is_row else pd.DataFrame(data)
+    names = _names(frame)
+    has_all = {source.name for source in sources} <= set(names)
+    if isinstance(frame.columns, pd.RangeIndex) or (are_unnamed(sources) and not has_all):
+        return frame
+    return frame.iloc[:, places_of(sources, names)]
+
+
+def _names(frame: pd.DataFrame) -> list[str]:
+    unnamed = isinstance(frame.columns, pd.RangeIndex)
+    return unique_names(f"x{j + 1}" if unnamed else str(n) for j, n in enumerate(frame.columns))
 
 
 def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Column:

@@ -14,19 +14,35 @@ from lrviz.data.tables.table import Table, lettered
 from lrviz.data.tables.workbook import UNSAVED, Workbook
 from lrviz.errors import InputError
 
+WORKBOOK = b"PK\x03\x04"  # how such a file begins
+
 
 def read(content: bytes, sheet: str | None = None) -> Table:
     """The table in delimited text, or in one sheet of an XLSX workbook."""
-    if len(content) > MAX_BYTES:
-        raise InputError("big_file", limit=MAX_MEGABYTES)
-    if not content:
-        raise InputError("empty_file")
-    if content.startswith(b"PK\x03\x04"):
+    check_size(content)
+    if content.startswith(WORKBOOK):
         return _of_workbook(Workbook(content, sheet))
     rows, separator = text.rows_of(content)
     if sheet is not None:
         raise InputError("no_sheets", sheet=sheet)
     return _table(rows, separator)
+
+
+def check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise InputError("big_file", limit=MAX_MEGABYTES)
+    if not content:
+        raise InputError("empty_file")
+
+
+def marks_in(columns: list[pa.Array], separator: str | None) -> set[str]:
+    """The decimal marks that a table uses."""
+    # A workbook's numbers get their points from lrviz, and tell nothing of how its author writes.
+    if separator is None:
+        return set()
+    marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
+    # Semicolons are usual where a point groups the thousands.
+    return {".", ","} if separator == ";" and not marks else marks
 
 
 def _of_workbook(book: Workbook) -> Table:
@@ -45,12 +61,7 @@ def _table(cells: pa.Array, separator: str | None) -> Table:
     """A workbook has no separator."""
     header, columns, rows = find_table(cells)
     names = unique_names(header or ["x"] * len(columns))
-    marks = set[str]()
-    # A workbook's numbers get their points from lrviz, and tell nothing of how its author writes.
-    if separator is not None:
-        marks = decimal_marks(cell for cells in columns for cell in cells[:100].to_pylist())
-    if separator == ";" and not marks:
-        marks = {".", ","}  # semicolons are usual where a point groups the thousands
+    marks = marks_in(columns, separator)
     named = zip(names, columns, strict=True)
     found = [of_text(name, cells, rows, marks) for name, cells in named]
     return Table(tuple(found) if header else lettered(found))

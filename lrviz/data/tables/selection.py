@@ -10,7 +10,7 @@ from lrviz.core import Integers
 from lrviz.data.dataset import Choices, Dataset, default_positive, folded, label_of
 from lrviz.data.tables import defaults, grouped, questions
 from lrviz.data.tables.column import Column, Kind
-from lrviz.data.tables.encoding import complete_rows, encode
+from lrviz.data.tables.encoding import complete_rows, encode, source
 from lrviz.data.tables.limits import MAX_COLUMNS
 from lrviz.data.tables.numerals import Mask
 from lrviz.data.tables.table import Table, listed
@@ -72,7 +72,19 @@ def _dataset(table: Table, choices: Choices, admit: Callable[[int, int], None]) 
         sheet=table.sheet if len(table.sheets) > 1 else None,
     )
     others = int((~target.missing & ~picked).sum())
-    return Dataset(X, t, names, in_force, skipped, left_out, in_force.positive, references, others)
+    return Dataset(
+        X,
+        t,
+        names,
+        in_force,
+        skipped,
+        left_out,
+        in_force.positive,
+        references,
+        others,
+        in_force.negative,
+        tuple(source(column, used) for column in features),
+    )
 
 
 def _target(table: Table, choices: Choices) -> Column:

@@ -12,6 +12,7 @@ import chardet
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lrviz.data.dataset import folded
 from lrviz.data.tables.limits import MAX_ROWS
 from lrviz.data.tables.numerals import is_number
 from lrviz.errors import InputError
@@ -22,8 +23,8 @@ SEPARATORS = "\t;| ,"  # the earlier wins a tie; the space stands for any run of
 MAX_LINES = 2**20  # a spreadsheet can save this many, most of them empty
 
 
-def rows_of(content: bytes) -> tuple[pa.Array, str]:
-    """The rows, and what separated their cells."""
+def rows_of(content: bytes, name: str | None = None) -> tuple[pa.Array, str]:
+    """The rows, and what separated their cells. A first line of just `name` heads one column."""
     text = io.StringIO(_decoded(content), newline=None).read().rstrip("\n")
     if re.search(r"^@relation\s", text[:100_000], re.IGNORECASE | re.MULTILINE):
         raise InputError("arff")
@@ -31,7 +32,8 @@ def rows_of(content: bytes) -> tuple[pa.Array, str]:
         raise InputError("many_rows", limit=MAX_ROWS)
     if told := re.match(r'"?sep=([^\n"])"?[,;\t ]*$', text[:500], re.IGNORECASE | re.MULTILINE):
         return _split(text[told.end() :], told[1]), told[1]
-    separator = _separator(text)
+    alone = name is not None and folded(text.partition("\n")[0]).strip('"') == folded(name)
+    separator = "\t" if alone else _separator(text)
     return _split(text, separator), separator
 
 

@@ -64,8 +64,19 @@ def _quantity(match: re.Match[str]) -> Quantity | None:
     if before and not BEFORE.fullmatch(unit) and (before == written or number.isdigit()):
         return None
     code = after == written and len(unit) == 1 and unit.isalpha() and unit not in LETTER_UNITS
-    singular = unit.removesuffix("s") if len(unit) > 2 else unit
-    return Quantity(number, written, SAME.get(unit, singular), not (code and number.isdigit()))
+    return Quantity(number, written, _standard(written), not (code and number.isdigit()))
+
+
+def _standard(written: str) -> str:
+    unit = written.lower().rstrip(".")
+    return SAME.get(unit, unit.removesuffix("s") if len(unit) > 2 else unit)
+
+
+def spellings_of(unit: str, cells: pa.Array) -> list[str]:
+    """A unit as it is given, and as these cells write it."""
+    matches = map(QUANTITY.fullmatch, cells.drop_null().unique()[:2000].to_pylist())
+    found = {q.written for m in matches if m and (q := _quantity(m)) and q.unit == _standard(unit)}
+    return sorted({unit, *found}, key=len, reverse=True)
 
 
 def without(cells: pa.Array, spellings: list[str]) -> pa.Array:

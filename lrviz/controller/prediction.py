@@ -1,0 +1,94 @@
+"""The probability for a row that the visitor types."""
+
+import weakref
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lrviz.content import Language, shortened
+from lrviz.controller.controls import Control, button, group
+from lrviz.data.dataset import Source
+from lrviz.engine.training import MAX_WEIGHT
+from lrviz.runs.fields import Choice, Number
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.prediction import probabilities, scores, sources_of
+from lrviz.runs.report import target_name
+from lrviz.runs.settings import Settings
+
+MAX_BOXES = 30
+BOXES_IN_A_ROW = 2
+WAIT = 0.5  # seconds, for a run that is still going
+
+
+@dataclass
+class TypedRow:
+    """What has been typed, and the latest answer, which is shown only beside its own run."""
+
+    values: dict[Source, float | str] = field(default_factory=dict)
+    asked_of: object = None
+    step: int = 0
+    probability: float = 0.0
+
+    def row(self, settings: Settings) -> dict[Source, float | str]:
+        """Until it is changed, a number is that of the data's first row, and a level the first."""
+        row, place = dict[Source, float | str](), 0
+        for source in sources_of(settings):
+            if source.levels:
+                usual: float | str = source.levels[0]
+            else:
+                usual = float(settings.table.X[0, place]) if settings.table else 0.0
+            row[source] = self.values.get(source, usual)
+            place += len(source.levels) - 1 if source.levels else 1
+        return row
+
+    def answer(self, row: dict[Source, float | str], settings: Settings, jobs: Jobs) -> None:
+        x = [
+            number
+            for source, value in row.items()
+            for number in ([value == s for s in source.levels[1:]] if source.levels else [value])
+        ]
+        run = jobs.for_picture(WAIT, lambda: True).run(settings)
+        self.probability = float(probabilities(scores(run, np.array([x], float)))[0])
+        self.values, self.asked_of, self.step = row, _key(settings), int(run.steps[-1])
+
+
+def _key(settings: Settings) -> object:
+    """It tells runs apart without keeping a file in memory."""
+    return replace(settings, file=None), settings.file and weakref.ref(settings.file)
+
+
+def prediction_fold(typed: TypedRow, settings: Settings, jobs: Jobs, say: Language) -> Control:
+    if len(sources_of(settings)) > MAX_BOXES:
+        inside = [Control("text", label=say("prediction.too_wide", limit=MAX_BOXES))]
+    else:
+        inside = list(_form(typed, settings, jobs, say))
+    return Control("fold", "prediction", say("prediction.title"), False, children=tuple(inside))
+
+
+def _form(typed: TypedRow, settings: Settings, jobs: Jobs, say: Language) -> Iterator[Control]:
+    row = typed.row(settings)
+
+    def enter(source: Source, value: Any) -> None:
+        reader = Choice(source.levels) if source.levels else Number(-MAX_WEIGHT, MAX_WEIGHT)
+        typed.answer(row | {source: reader.read(source.name, str(value))}, settings, jobs)
+
+    def box(place: int, source: Source) -> Control:
+        label = shortened(source.name) if settings.table else settings.plain_names[place]
+        label += f", {source.unit}" if source.unit and not source.levels else ""
+        options = {level: level for level in source.levels}
+        name, on_change = f"typed_{place}", partial(enter, source)
+        if options:
+            return Control("select", name, label, row[source], options, on_change=on_change)
+        return Control("number", name, label, row[source], on_change=on_change)
+
+    boxes = [box(place, source) for place, source in enumerate(row)]
+    for first in range(0, len(boxes), BOXES_IN_A_ROW):
+        yield group("row", f"typed_row_{first}", boxes[first : first + BOXES_IN_A_ROW])
+    yield button("predict", say("prediction.ask"), lambda: typed.answer(row, settings, jobs))
+    if typed.asked_of == _key(settings):
+        event = target_name(settings.table.choices, shortened) if settings.table else "t = 1"
+        label = say("prediction.answer", event=event, y=typed.probability, step=typed.step)
+        yield Control("text", "predicted", label)
