@@ -54,7 +54,8 @@ def accepted(shown: Run) -> Settings:
             return way
     if advised.l1:  # which Newton's method does not take
         return automatic
-    return replace(plain, optimizer="newton", iterations=50)
+    steps = 200 if plain.degree > 1 else 50  # high powers slow even Newton's method
+    return replace(plain, optimizer="newton", iterations=min(steps, plain.max_iterations))
 
 
 def _offered(said: list[Sentence]) -> Sentence | None:

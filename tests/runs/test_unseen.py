@@ -80,7 +80,7 @@ def test_a_threshold_does_not_restart_playback():
 def test_the_preset_overfits_and_l2_cures_it():
     run = run_of(PRESETS["overfitting"])
     assert run.outcome == "growing" and not run.wrong[-1]
-    assert "It overfits" in verdict_of(run, language("en")).body
+    assert "turned upwards" in verdict_of(run, language("en")).body
     assert run.rerun(l2=0.1).unseen_losses[-1] < run.unseen_losses[-1] / 3
 
 

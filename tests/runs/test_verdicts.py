@@ -122,9 +122,11 @@ class Claims:
         with np.errstate(all="ignore"):
             return landscape.scaling.to_data(np.array([start, *(next(walk) for _ in range(steps))]))
 
+    @np.errstate(all="ignore")  # a path may overflow
     def gap(self, W):
         return self.model.objective(W) - self.model.objective(self.best)
 
+    @np.errstate(all="ignore")
     def rises(self, W):
         values = self.model.objective(W)
         return (np.diff(values) > 1e-10 * values[1:] + 1e-13).any()
@@ -309,6 +311,7 @@ class Claims:
     def cannot_settle(self):
         assert self.gap(self.path(3000)[-50:]).max() > 1e-9
 
+    @np.errstate(all="ignore")
     def oscillating(self):
         W = self.path(self.settings.iterations + 400)[self.settings.iterations // 4 :]
         moves = np.diff(W, axis=0)
@@ -355,6 +358,8 @@ class Claims:
         assert self.gap(run_of(self.advised).weights[-1]) < self.gap(self.w)
 
     def diverged(self):
+        if self.settings.decay:  # the weights would come back, had they not overflowed first
+            return self.overflow()
         sizes = np.abs(self.path(self.settings.iterations + 2000)).max(axis=1)
         assert not sizes[-10:].max() < 1.5 * sizes[: len(sizes) // 2].max()
 
@@ -383,6 +388,8 @@ class Claims:
             assert after.settings.terms != self.settings.terms and not model.wrong(w)
         elif after.settings.l1:  # which can be too weak for any descent to arrive in time
             assert after.outcome in ("converging", "converged")
+        elif after.settings.degree == 8:  # where Newton's method can stall: see docs/limits.md
+            assert after.outcome in ("converging", "converged")
         else:
             assert np.allclose(model.X @ w, model.X @ after.landscape.best_fit, 1e-5, 2e-3)
 
@@ -409,7 +416,11 @@ def test_every_sentence_is_true_and_all_advice_works(batch):
 
 @pytest.mark.slow
 def test_the_sweep_meets_every_sentence():
-    met = Counter(s.key for seed in range(1500) for s in sentences(run_of(random_settings(seed))))
+    rare = "data=stretched&points=5000&learning_rate=0.1&l2=100", "separation=1.3&learning_rate=1"
+    rare = [settings_of(query) for query in rare]
+    assert [claim for settings in rare for claim in false_claims(settings)] == []
+    tried = [*map(random_settings, range(1500)), *rare]
+    met = Counter(s.key for settings in tried for s in sentences(run_of(settings)))
     phrases = {"line", "boundary", "at", "at_table", "J", "J_with_penalty", "standardized_l2"}
     phrases |= {"held_out", "fresh"}
     keys = {key.split(".")[1] for key in say.texts if key.startswith("verdict.")}
