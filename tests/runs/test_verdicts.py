@@ -359,7 +359,8 @@ class Claims:
 
     def diverged(self):
         if self.settings.decay:  # the weights would come back, had they not overflowed first
-            return self.overflow()
+            self.overflow()
+            return
         sizes = np.abs(self.path(self.settings.iterations + 2000)).max(axis=1)
         assert not sizes[-10:].max() < 1.5 * sizes[: len(sizes) // 2].max()
 
@@ -386,9 +387,9 @@ class Claims:
         assert link.read(link.write(after.settings), after.settings.file) == (after.settings, [])
         if after.landscape.best_fit is None:
             assert after.settings.terms != self.settings.terms and not model.wrong(w)
-        elif after.settings.l1:  # which can be too weak for any descent to arrive in time
-            assert after.outcome in ("converging", "converged")
-        elif after.settings.degree == 8:  # where Newton's method can stall: see docs/limits.md
+        elif after.settings.l1 or after.settings.degree == 8:
+            # L1 can be too weak for any descent to arrive in time, and at degree 8 Newton's
+            # method can stall: see docs/limits.md.
             assert after.outcome in ("converging", "converged")
         else:
             assert np.allclose(model.X @ w, model.X @ after.landscape.best_fit, 1e-5, 2e-3)
