@@ -72,7 +72,7 @@ def _start(X: Array, Z: Array, t: Array) -> tuple[Candidate, Array]:
     """w = 0 or, on large data, the estimate from a few of the rows if that is better."""
     origin, few = Candidate.at(Z, t, np.zeros(len(t))), slice(0, None, 17)
     if len(t) > 10_000 + 1000 * X.shape[1] and (w := firth(X[few], t[few])) is not None:
-        v = np.linalg.lstsq(Z[few], X[few] @ w)[0]
+        v = np.asarray(np.linalg.lstsq(Z[few], X[few] @ w)[0], float)
         if (nearer := Candidate.at(Z, t, Z @ v)).objective < origin.objective:
             return nearer, v
     return origin, np.zeros(X.shape[1])
@@ -84,7 +84,7 @@ def _newton_step(Z: Array, t: Array, here: Candidate) -> Array:
     leverage = variance * np.einsum("ij,ij->i", Z, Z)
     gradient = (0.5 - t - lean * (1 + leverage) / 2) @ Z
     if not np.isfinite(gradient).all():
-        return gradient
+        return np.asarray(gradient)
 
     count = min(len(t), max(CURVATURE_ROWS, 5 * Z.shape[1]))
     top = np.argpartition(leverage, -count)[-count:]

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,7 @@ from lrviz.engine.problem import Problem
 
 # Each column that is tried for removal costs a separation check, so a longer list stays as it is.
 MAX_PRUNED = 30
-Z_95 = NormalDist().inv_cdf(0.975)
+Z_95 = 1.959963984540054  # 95% of a normal distribution is within so many standard deviations
 
 
 def standard_errors(problem: Problem, w: Array) -> Array | None:

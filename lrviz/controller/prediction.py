@@ -84,11 +84,13 @@ def _form(typed: TypedRow, settings: Settings, jobs: Jobs, say: Language) -> Ite
             return Control("select", name, label, row[source], options, on_change=on_change)
         return Control("number", name, label, row[source], on_change=on_change)
 
-    boxes = [box(place, source) for place, source in enumerate(row)]
-    for first in range(0, len(boxes), BOXES_IN_A_ROW):
-        yield group("row", f"typed_row_{first}", boxes[first : first + BOXES_IN_A_ROW])
-    yield button("predict", say("prediction.ask"), lambda: typed.answer(row, settings, jobs))
+    # The answer is above the boxes, where a long form cannot push it out of sight.
+    top = [button("predict", say("prediction.ask"), lambda: typed.answer(row, settings, jobs))]
     if typed.asked_of == _key(settings):
         event = target_name(settings.table.choices, shortened) if settings.table else "t = 1"
         label = say("prediction.answer", event=event, y=typed.probability, step=typed.step)
-        yield Control("text", "predicted", label)
+        top.append(Control("text", "predicted", label))
+    yield group("row", "asking", top)
+    boxes = [box(place, source) for place, source in enumerate(row)]
+    for first in range(0, len(boxes), BOXES_IN_A_ROW):
+        yield group("row", f"typed_row_{first}", boxes[first : first + BOXES_IN_A_ROW])

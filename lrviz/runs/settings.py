@@ -140,8 +140,6 @@ class Settings(Parameters):
             raise InputError("degree_features", count=len(new.plain_names))
         if name == "degree" and new.table:
             check_degree(new.table.X, new.plain_names, new.degree)
-        if name == "degree" and not new.powers_in_range:
-            raise InputError("degree_overflow", degree=new.degree)
         if new.degree > 1 == self.degree and not new.standardize:
             # Powers differ hugely in size, and no one rate would suit them as they are.
             new = replace(new, standardize=True, learning_rate=None)

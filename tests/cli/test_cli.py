@@ -189,7 +189,7 @@ def test_weights_that_collinearity_leaves_open_are_not_reported(lrviz, tmp_path)
     alone = lrviz("fit", "c.csv", "--json", "--features", "m,age")["best_fit"]
     assert best == [None, None, None, pytest.approx(alone[2])]
     printed = lrviz("fit", "c.csv")
-    assert re.search(r"(?m)^m +\S+ +– +– +–$", printed) and "Best fit: [–, –, –, 0." in printed
+    assert re.search(r"(?m)^m +\S+( +–){5}$", printed) and "Best fit: [–, –, –, 0." in printed
 
 
 def test_the_table_names_a_quasi_complete_separation(lrviz, tmp_path):

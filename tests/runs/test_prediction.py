@@ -30,8 +30,8 @@ def test_new_rows_are_encoded_as_in_the_fit():
 
 
 def test_a_degree_applies_to_new_rows_and_never_overflows():
-    run = lrviz.fit(range(12), LABELS, degree=3, holdout=0.25)
-    assert len(run.held_out.t) == 3
+    run = lrviz.fit(range(12), LABELS, degree=3, holdout=0.5)
+    assert len(run.held_out.t) == 6
     assert run.predict_proba([2]) == pytest.approx([expit(run.weights[-1] @ [1, 2, 4, 8])])
     with pytest.raises(lrviz.InputError, match="degree 3"):
         run.predict([1e50])
