@@ -211,7 +211,9 @@ class Lab:
         self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
         if again:  # other columns or classes of the same file, descended in the same way
             new = replace(self.settings, file=upload.dataset, start=())
-            if not (new.takes("degree") and new.powers_in_range):
+            try:
+                new = new.changed("degree", new.text("degree"))
+            except InputError:  # these columns do not allow it
                 new = replace(new, degree=1)
             new = replace(new, iterations=min(new.iterations, new.max_iterations))
         self.change(new)

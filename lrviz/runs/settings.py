@@ -30,7 +30,6 @@ FILE = "file"
 GENERATED_ONLY = ("separation", "seed", "points", "terms", "edits")
 # Iterations × points × weights, for a run in the dashboard: about ten seconds of one core.
 MAX_WORK = 3_000_000_000
-MAX_VALUE = 1e100  # of any feature
 
 
 @dataclass(frozen=True)
@@ -87,13 +86,6 @@ class Settings(Parameters):
     def names(self) -> tuple[str, ...]:
         """Of all the features."""
         return (*self.plain_names, *(term.name(self.plain_names) for term in self.extra_terms))
-
-    @property
-    def powers_in_range(self) -> bool:
-        """Whether the powers of a table's values are within the limit on the values themselves."""
-        if self.degree == 1 or not self.table:
-            return True
-        return bool(np.abs(self.table.X).max() <= MAX_VALUE ** (1 / self.degree))
 
     def takes(self, name: str) -> bool:
         """Whether this setting means anything with this data and this optimiser."""
