@@ -10,10 +10,10 @@ import numpy as np
 
 from lrviz.analysis.basis import Basis
 from lrviz.core import Array
-from lrviz.engine.fast import label_std
+from lrviz.engine.fast import blocks, label_std
 
 MAX_STEPS = 300
-TOLERANCE = 1e-7  # a step shorter than this many standard errors is the last
+TOLERANCE = 1e-7  # the search ends within about this many standard errors of the answer
 ROUNDING = 1e-12  # a relative change in the objective below this is rounding error
 # The second term's curvature costs the square of the rows, so only the most influential count.
 # That can slow the search, but cannot move the point where it ends.
@@ -33,7 +33,7 @@ class Candidate:
     def at(cls, Z: Array, t: Array, a: Array) -> "Candidate":
         std = label_std(a)
         loss = np.sum(np.maximum(a, 0) - t * a + np.log1p(np.exp(-np.abs(a))))
-        return cls(a, std, float(loss), _root(Z * std[:, None]))
+        return cls(a, std, float(loss), _root(Z, std))
 
     @property
     def objective(self) -> float:
@@ -52,19 +52,25 @@ def firth(X: Array, t: Array) -> Array | None:
     with np.errstate(all="ignore"):  # a step that is too long is simply refused
         here: Candidate | None
         here, v = _start(X, Z, t)
+        previous = 0.0
         for _ in range(MAX_STEPS):
             if here is None or not np.isfinite(here.objective):
                 return None
             # In new coordinates H is the identity, which keeps all that follows well conditioned.
             inverse = np.linalg.inv(here.root)
-            Z, to_basis = (inverse.T @ Z.T).T, to_basis @ inverse
+            to_basis = to_basis @ inverse
+            for rows in blocks(Z, whole_rows=True):
+                Z.T[:, rows] = inverse.T @ Z.T[:, rows]
             step = _newton_step(Z, t, here)
-            if np.linalg.norm(step) < TOLERANCE:
+            length = float(np.linalg.norm(step))
+            # Near the end, the next step would shrink at least as much as this one has.
+            if length < TOLERANCE or (length < 1e-3 and length**2 < TOLERANCE * previous):
                 w = basis.to_data(v + to_basis @ step)
                 # In the data's own units, the weights must still give the scores that were found.
-                return w if np.linalg.norm(here.std * (X @ w - here.a)) < 1e-3 else None
+                error = np.linalg.norm(here.std * (X @ w - here.a - Z @ step))
+                return w if error < 1e-3 else None
             here, step = _line_search(Z, t, here, step)
-            v += to_basis @ step
+            v, previous = v + to_basis @ step, length
     return None
 
 
@@ -112,11 +118,12 @@ def _line_search(
     return None, step
 
 
-def _root(A: Array) -> Array:
-    """The triangular R with RᵀR = AᵀA. Cholesky's way is the quicker, but loses half the digits."""
-    square = A.T @ A
+def _root(Z: Array, std: Array) -> Array:
+    """The triangular R with RᵀR = H. Cholesky's way is the quicker, but loses half the digits."""
+    weighted = (Z[rows] * std[rows, None] for rows in blocks(Z, whole_rows=True))
+    square = np.asarray(sum(A.T @ A for A in weighted))
     if np.isfinite(square).all():
         sizes = np.linalg.eigvalsh(square)
         if sizes[0] > 1e-4 * sizes[-1]:
             return np.asarray(np.linalg.cholesky(square).T, float)
-    return np.asarray(np.linalg.qr(A, mode="r"), float)
+    return np.asarray(np.linalg.qr(Z * std[:, None], mode="r"), float)
