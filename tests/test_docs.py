@@ -43,7 +43,7 @@ def test_python_runs(code):
     assert "lrviz" in names
 
 
-@pytest.mark.parametrize(("page", "query"), re.findall(r"/(lessons)?/?\?([\w=&%.,]+)", MANUAL))
+@pytest.mark.parametrize(("page", "query"), re.findall(r"(?:(lessons)/?|/)\?([\w=&%.,]+)", MANUAL))
 def test_a_link_to_the_dashboard_is_accepted(page, query):
     screen = Lessons() if page else Lab()
     screen.open([pair for pair in link.decode(query) if pair[0] != "lang"])
