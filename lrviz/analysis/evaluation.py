@@ -45,10 +45,18 @@ def auc(scores: Array, t: Array) -> float | None:
     return area_under(*roc_curve(scores, t)) if 0 < t.sum() < len(t) else None
 
 
-def calibration(scores: Array, t: Array, bins: int = 10) -> tuple[Array, Array]:
-    """The mean probability and the share of class 1, in each equal bin that has any points."""
+def calibration(scores: Array, t: Array, bins: int = 10, least: int = 1) -> tuple[Array, Array]:
+    """The mean probability and the share of class 1, in equal bins of the probability.
+
+    A bin with fewer than `least` points says little, so it is joined to a neighbour.
+    """
     y = sigmoid(scores)
     which = np.maximum(np.ceil(y * bins).astype(np.intp) - 1, 0)
-    counts = np.bincount(which)
-    used = counts > 0
-    return np.bincount(which, y)[used] / counts[used], np.bincount(which, t)[used] / counts[used]
+    totals = np.array([np.bincount(which, values) for values in (None, y, t)])
+    starts, gathered = [0], 0
+    for index, count in enumerate(totals[0].tolist()):
+        gathered += count
+        if gathered >= least:
+            starts, gathered = [*starts, index + 1], 0
+    counts, predicted, observed = np.add.reduceat(totals, starts[:-1] or [0], axis=1)
+    return predicted / counts, observed / counts

@@ -20,6 +20,7 @@ from lrviz.runs.settings import FIELDS, Settings
 from lrviz.runs.verdict import Sentence, sentences
 
 LETTERS = "ABC"
+MAX_FIRTH_DEGREE = 3  # above it, the estimate is slow to find and its boundary crowds the picture
 CLASS_STYLES: tuple[Look, Look] = (
     {"color": "class0", "shape": "circle"},
     {"color": "class1", "shape": "diamond"},
@@ -183,11 +184,18 @@ def weight_symbol(column: int) -> str:
 
 def references(run: Run) -> list[tuple[str, Array, Look]]:
     """The true weights and the best fit or else Firth's, each with its name and look."""
-    best = run.landscape.best_fit
-    fit = ("firth", run.landscape.firth, FIRTH) if best is None else ("best_fit", best, BEST)
-    return [
-        (name, w, look) for name, w, look in (("bayes", run.bayes, BAYES), fit) if w is not None
-    ]
+    known = (
+        ("bayes", run.bayes, BAYES),
+        ("best_fit", run.landscape.best_fit, BEST),
+        ("firth", marked_firth(run), FIRTH),
+    )
+    return [(name, w, look) for name, w, look in known if w is not None]
+
+
+def marked_firth(run: Run) -> Array | None:
+    """Firth's estimate, where the panels show it."""
+    wanted = run.landscape.best_fit is None and run.settings.degree <= MAX_FIRTH_DEGREE
+    return run.landscape.firth if wanted else None
 
 
 def loss_text(J: float, say: Language) -> str:

@@ -24,6 +24,7 @@ class Plane:
     ) -> None:
         self._settings, self._pair = settings, pair
         self._problem = points or landscape_of(settings).problem
+        self._names = settings.names
         self.lone = len(settings.plain_names) == 1
         self.partial = len(settings.plain_names) > 2
 
@@ -64,14 +65,14 @@ class Plane:
         return list(self._pair) or self._most_telling()
 
     def name(self, column: int) -> str:
-        return shortened(self._settings.names[column - 1])
+        return shortened(self._names[column - 1])
 
     @cached_property
     def path_weights(self) -> list[int]:
         """The two weights whose path is drawn. Extra features are added to be watched."""
         if self._settings.degree > 1:  # the squares, which are the first to bend the boundary
             return [1, 2] if self.lone else [3, 5]
-        last = len(self._settings.names)
+        last = len(self._names)
         return [last - 1, last] if self._settings.terms else self.weights
 
     def path(self, run: Run) -> Array:
@@ -81,10 +82,10 @@ class Plane:
     def weights_in(self, run: Run, columns: list[int]) -> Array:
         """Some weights at each step of any run. A feature that it lacks has a weight of 0."""
         W, names = run.weights, run.settings.names
-        if names == self._settings.names:
+        if names == self._names:
             return W[:, columns]
         known = dict(zip(("", *names), W.T, strict=True))
-        wanted = (("", *self._settings.names)[column] for column in columns)
+        wanted = (("", *self._names)[column] for column in columns)
         return np.column_stack([known.get(name, np.zeros(len(W))) for name in wanted])
 
     def values(self) -> tuple[Array, Array]:

@@ -159,7 +159,9 @@ export const DRAW = {
   },
 
   note(pen, mark) {
-    return { anchors: [pen.view.toPixels(mark.x, mark.y)], gap: 0, centred: true, size: mark.size };
+    const anchor = pen.view.toPixels(mark.x, mark.y);
+    if (mark.belowTop) anchor[1] = pen.view.top + mark.belowTop * pen.theme.em;
+    return { anchors: [anchor], gap: 0, centred: true, size: mark.size };
   },
 
   rule(pen, mark) {

@@ -37,7 +37,8 @@ export interface Kinds {
   curve: Places & { starts: ArrayLike<number> };
   dot: { x: Series; y: Series; z?: Series };
   arrow: { x: Series[]; y: Series[] };
-  note: { x: number; y: number };
+  /** `belowTop`, in em, overrides y. */
+  note: { x: number; y: number; belowTop?: number };
   rule: { axis: "x" | "y"; at: number };
   areas: { x: ArrayLike<number>[]; y: ArrayLike<number>[] };
   field: Scored & { table: Table };

@@ -42,3 +42,9 @@ def test_calibration(sample):
     scores, t = sample
     observed, predicted = calibration_curve(t, expit(scores), n_bins=10)
     np.testing.assert_allclose(evaluation.calibration(scores, t), (predicted, observed))
+
+
+def test_thin_bins_are_joined_and_no_point_is_lost():
+    y, t = np.array([0.05, 0.05, 0.35, 0.55, 0.95]), np.array([0.0, 0, 0, 1, 1])
+    found = evaluation.calibration(np.log(y / (1 - y)), t, least=2)
+    np.testing.assert_allclose(found, [[0.05, y[2:].mean()], [0, 2 / 3]])

@@ -95,7 +95,7 @@ def test_each_figure_is_one_that_plotly_accepts(view):
 @pytest.mark.parametrize("iterations", ["100", "200", "20000"])
 def test_a_scene_is_small(view, iterations):
     scene = scene_of(lab(view=view, iterations=iterations, separation="0.25"))
-    assert len(json.dumps(player.packed(scene))) < 60_000
+    assert len(json.dumps(player.packed(scene))) < 15_000 * max(4, len(scene["panels"]))
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,8 @@ def _models(context: Context) -> list[Mark]:
     for name, w, look in references(run):
         if name != "firth" or run.bayes is None:  # beside the true boundary it would only crowd
             found.append(drawn(w, label=say(f"mark.{name}"), **look))
-    if (margin := run.landscape.max_margin) is not None:
+    # With powers the maximum margin wiggles too, and would hide the run's own boundary.
+    if run.settings.degree == 1 and (margin := run.landscape.max_margin) is not None:
         found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
     return found + threshold_rule(context) if plane.lone else found
 
@@ -165,10 +166,10 @@ def _class_names(context: Context, x: Axis, y: Axis) -> list[Mark]:
             context.say("readout.wrong", total=len(held.t)),
         )
         text: Text = [key, PerStep(context.say.each(wrong, "")), total]
-        # Along the top, in the corner that the classes leave free, and under their names' line.
-        left = bool(rising[0] == rising[1])
-        place = (x.low, x.high)[not left] + (-9 if left else 9) * (x.high - x.low)
-        found.append(marks.note(place, y.high - 0.09 * (y.high - y.low), color="text", label=text))
+        # At the top, on the side that the upper class leaves free, a line below its name.
+        side = -1 if rising[0] == rising[1] else 1
+        far = side * 9 * (abs(x.low) + abs(x.high))
+        found.append(marks.note(far, y.high, color="text", label=text) | {"belowTop": 2})
     return found
 
 

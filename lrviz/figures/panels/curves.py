@@ -12,7 +12,7 @@ from lrviz.figures.panel import Panel
 from lrviz.figures.panels.fresh import measured_on
 
 MAX_CORNERS = 33  # of a drawn ROC curve. Its area is that of the whole curve.
-POINTS_PER_BIN = 6  # on average, at the least
+MIN_BIN = 5  # points
 
 
 def roc(context: Context) -> Panel:
@@ -54,8 +54,7 @@ def calibration(context: Context) -> Panel:
     """An overconfident model's curve is flatter than the diagonal."""
     run, say = context.run, context.say
     points = judged.points_of(run)[1]
-    bins = min(max(len(points.t) // POINTS_PER_BIN, 2), 10)
-    curves = [evaluation.calibration(points.X @ w, points.t, bins) for w in run.weights]
+    curves = [evaluation.calibration(points.X @ w, points.t, least=MIN_BIN) for w in run.weights]
     x, y = curves[-1]
     said = say("calibration.description", low=x[0], high=x[-1], first=y[0], last=y[-1])
     drawn = [marks.curve(curves, color="run", shape="circle")]

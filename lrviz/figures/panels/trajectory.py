@@ -8,7 +8,7 @@ from lrviz.core.optimizers import gradient_descent
 from lrviz.engine.methods import PLAIN
 from lrviz.figures import marks
 from lrviz.figures.axes import Axis
-from lrviz.figures.context import BAYES, BEST, FIRTH, Context
+from lrviz.figures.context import BAYES, BEST, FIRTH, Context, marked_firth
 from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels import slice
@@ -77,7 +77,7 @@ def _references(context: Context, x: Axis, y: Axis) -> list[Mark]:
     if run.bayes is not None:
         label = say("mark.bayes_at", w=run.bayes[two])
         found.append(marks.dot(*run.bayes[two], size=0.65, label=label, **BAYES))
-    if best is None and (firth := run.landscape.firth) is not None:
+    if (firth := marked_firth(run)) is not None:
         found.append(marks.dot(*firth[two], size=0.3, label=say("mark.firth"), **FIRTH))
     if best is not None:
         label, place = say("mark.best_fit"), say.format_field(best[two], context.digits)
