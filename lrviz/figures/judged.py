@@ -61,4 +61,4 @@ def counts(run: Run) -> Array:
         return counts_on(points_of(run)[1], run)
     fresh = _exact(run)
     missed, right = fresh.missed, fresh.shares[:, None] - fresh.missed
-    return np.array([[right[0], missed[0]], [missed[1], right[1]]]) * FRESH_POINTS
+    return np.asarray(FRESH_POINTS * np.array([[right[0], missed[0]], [missed[1], right[1]]]))

@@ -57,7 +57,7 @@ export class Handles {
     const { mark } = this;
     const { view, stage } = this.panel;
     if (!mark || !view) return [];
-    const { position } = stage.playback;
+    const position = Math.floor(stage.playback.position);
     return mark.moves ? [view.toPixels(valueAt(mark.x, position), valueAt(mark.y, position))] : pixelsOf(view, mark);
   }
 

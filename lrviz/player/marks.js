@@ -139,7 +139,8 @@ export const DRAW = {
     pen.symbols(points, mark, 0.26);
   },
 
-  dot(pen, mark, at) {
+  dot(pen, mark, position) {
+    const at = mark.jumps ? Math.floor(position) : position;
     const point = pen.view.toPixels(valueAt(mark.x, at), valueAt(mark.y, at), valueAt(mark.z ?? 0, at));
     const size = mark.size ?? 0.4;
     pen.symbols([point], mark, size);

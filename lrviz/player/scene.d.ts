@@ -35,7 +35,8 @@ export interface Kinds {
   points: Places;
   /** A line to each recorded step, one after another, in 255ths. */
   curve: Places & { starts: ArrayLike<number> };
-  dot: { x: Series; y: Series; z?: Series };
+  /** One that `jumps` does not glide between steps, so it stays on a `curve`. */
+  dot: { x: Series; y: Series; z?: Series; jumps?: boolean };
   arrow: { x: Series[]; y: Series[] };
   /** `belowTop`, in em, overrides y. */
   note: { x: number; y: number; belowTop?: number };

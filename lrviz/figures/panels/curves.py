@@ -32,7 +32,7 @@ def roc(context: Context) -> Panel:
     drawn = [
         marks.curve(curves, color="run"),
         marks.note(1, 0, color="run", label=["AUC ", context.texts(areas, "3f")]),
-        marks.dot(x, y, color="text", shape="circle", size=0.45, label=threshold),
+        marks.dot(x, y, color="text", shape="circle", size=0.45, label=threshold) | {"jumps": True},
     ]
     if "threshold" in context.controls:
         drawn.append(marks.handles("threshold", x, y) | {"moves": True})
