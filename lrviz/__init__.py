@@ -1,7 +1,7 @@
 """See gradient descent fit a logistic regression."""
 
 from lrviz.analysis.separation import Separation
-from lrviz.api import best_fit, cross_entropy, firth, fit, separation
+from lrviz.api import best_fit, cross_entropy, firth, fit, separation, show
 from lrviz.errors import InputError
 from lrviz.runs.outcome import Outcome
 from lrviz.runs.run import Run
@@ -16,4 +16,5 @@ __all__ = [
     "firth",
     "fit",
     "separation",
+    "show",
 ]

@@ -9,6 +9,7 @@ from lrviz.core import Array, model
 from lrviz.data import inputs
 from lrviz.data.dataset import Dataset
 from lrviz.runs.landscapes import landscape_of
+from lrviz.runs.replay import Replay
 from lrviz.runs.run import PICTURED_STEPS, Descent, Run
 from lrviz.runs.settings import FILE, LECTURE, Settings
 
@@ -64,7 +65,25 @@ def fit(
         standardize=defaults.standardize if standardize is None else bool(standardize),
     )
     settings = settings.changed("optimizer", str(optimizer))
-    return Descent(settings, 1000 if size <= 20 else PICTURED_STEPS).finish()
+    return Descent(settings, _detail(size)).finish()
+
+
+def show(
+    X: ArrayLike,
+    t: ArrayLike,
+    weights: ArrayLike,
+    *,
+    positive: object = None,
+    counts: ArrayLike | None = None,
+) -> Run:
+    """A run from your own path: row k of `weights` is w after k steps, with the bias first.
+
+    It is judged by the summed J without any penalty, whatever your optimiser minimised.
+    """
+    data = inputs.dataset(X, t, positive, counts)
+    inputs.warn_of_ones(data)
+    size = 1 + len(data.names)
+    return Replay.of(_settings(data), inputs.path(weights, size), _detail(size))
 
 
 def cross_entropy(
@@ -120,6 +139,11 @@ def firth(
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
     return landscape_of(_settings(data, degree=degree)).firth
+
+
+def _detail(size: int) -> int:
+    """How many steps to record, of this many weights."""
+    return 1000 if size <= 20 else PICTURED_STEPS
 
 
 def _settings(

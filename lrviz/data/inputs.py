@@ -265,6 +265,23 @@ def weights(name: str, w: ArrayLike, size: int) -> Array:
     return array
 
 
+def path(rows: ArrayLike, size: int) -> Array:
+    """A row of weights to each step. Only the first must be finite, since a path may overflow."""
+    try:
+        array = np.asarray(rows).astype(float, casting="same_kind")
+    except (TypeError, ValueError, RuntimeError):  # PyTorch raises the last for a tracked tensor
+        raise InputError("path_rows") from None
+    shape = array.shape
+    if array.ndim == 3 and 1 in shape[1:]:  # each w is a column, or a matrix of one row
+        array = array.reshape(len(array), shape[1] * shape[2])
+    array = np.atleast_2d(array)
+    if array.ndim != 2 or array.shape[1] != size or not len(array):
+        one_short = array.ndim == 2 and array.shape[1] == size - 1 > 0
+        raise InputError("path_bias" if one_short else "path_shape", size=size, shape=str(shape))
+    numbers("weights", array[:1])
+    return array
+
+
 def _within(value: object, high: float) -> TypeGuard[Real]:
     """Compared as it is, since a huge integer cannot become a float. NaN fails too."""
     return isinstance(value, Real) and value <= high and not value < 0

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -77,6 +77,22 @@ class Context:
     def run(self) -> Run:
         return self.jobs.run(self.settings)
 
+    @property
+    def identity(self) -> object:
+        """What decides the run's steps. Playback carries on while it stays the same."""
+        return replace(self.settings, threshold=0.5)
+
+    @property
+    def run_name(self) -> str:
+        """Under the panels, where it is told apart from the pinned runs."""
+        own = self.differences(self.settings)
+        return own and self.say("differs.shown", name=own)
+
+    @property
+    def run_label(self) -> str:
+        """In the panels. The lab's own run needs none."""
+        return ""
+
     @cached_property
     def sentences(self) -> list[Sentence]:
         """Of the verdict."""
@@ -101,7 +117,10 @@ class Context:
 
     @cached_property
     def framed(self) -> list[Run]:
-        """The runs that the axes make room for. A pinned run that blew up may leave the frame."""
+        """The runs that the axes make room for, this one first.
+
+        A pinned run that blew up may leave the frame.
+        """
         pinned = [pinned.run for pinned in self.pinned_runs]
         return [self.run, *(t for t in pinned if t.outcome is not Outcome.DIVERGED)]
 

@@ -64,7 +64,7 @@ def to_float32(values: ArrayLike) -> Any:
 
 def _mark(kind: str, style: Style, **data: Any) -> Mark:
     if isinstance(label := style.get("label"), str):
-        style = {**style, "label": [label]}
+        style = {**style, "label": [label] if label else []}
     return {"kind": kind, **data, **style}
 
 

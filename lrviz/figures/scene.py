@@ -1,7 +1,7 @@
 """Everything that the player shows at once. `player/scene.d.ts` describes the same shape."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 from zlib import crc32
@@ -51,9 +51,9 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
     run = context.run
     panels = [make(context) for make in makers]
     # Time goes to what changes the scores, whatever the units of the weights that make them.
-    paced = context.run.landscape.scaling.from_data(run.weights)
+    paced = run.landscape.scaling.from_data(context.framed[0].weights)
     own = playable(
-        replace(context.settings, threshold=0.5),  # it changes no step of the run
+        context.identity,
         run.steps,
         run.weights,
         run.losses,
@@ -70,11 +70,10 @@ def lab_scene(context: Context, view: str) -> Scene:
     pins = (
         (letter, context.name_of(pin)) for letter, pin in zip(LETTERS, context.pins, strict=False)
     )
-    own = context.differences(context.settings)
     return run_scene(context, VIEWS[view].panels_for(context.settings)) | {
         "verdict": asdict(verdict(context.sentences, context.say, context.controls)),
         "pins": [{"letter": letter, "name": name} for letter, name in pins],
-        "runName": own and context.say("differs.shown", name=own),
+        "runName": context.run_name,
     }
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lrviz.core import Array
+from lrviz.core import Array, Integers
 from lrviz.engine.training import MAX_WEIGHT
 
 if TYPE_CHECKING:
@@ -22,6 +22,10 @@ class Outcome(StrEnum):
     GROWING = "growing"  # no minimum exists
     OSCILLATING = "oscillating"
     DIVERGED = "diverged"
+    # Only a path that was recorded elsewhere can end in these ways.
+    RISING = "rising"
+    FALLING = "falling"  # no minimum exists, yet the weights are not growing
+    STILL = "still"  # at rest, away from the best fit
 
 
 def outcome_of(run: "Run") -> Outcome:
@@ -37,6 +41,45 @@ def outcome_of(run: "Run") -> Outcome:
     if _diverges(run):
         return Outcome.DIVERGED
     return Outcome.OSCILLATING if _oscillates(run) else Outcome.CONVERGING
+
+
+def observed_outcome(run: "Run") -> Outcome:
+    """From the second half of the recorded steps, with no knowledge of what took them."""
+    best = run.landscape.best_fit
+    if run.overflowed:
+        return Outcome.DIVERGED
+    if best is not None and _has_converged(run, best):
+        return Outcome.CONVERGED
+    half = np.searchsorted(run.steps, run.steps[-1] // 2, "right") - 1
+    steps, W, J = run.steps[half:], run.weights[half:], run.losses[half:]
+    if len(steps) == 1 or _has_come_to_rest(steps, W @ run.problem.X.T):
+        return Outcome.STILL
+    if _swings(W, J):
+        return Outcome.OSCILLATING
+    if _rise(J[[0, -1]]) and J[-1] >= J[-2]:
+        return Outcome.RISING
+    if best is None and np.linalg.norm(W[-1]) > np.linalg.norm(W[0]):
+        return Outcome.GROWING
+    if J[-1] >= max(J[0], J[-2]):
+        return Outcome.STILL
+    return Outcome.FALLING if best is None else Outcome.CONVERGING
+
+
+def _has_come_to_rest(steps: Integers, scores: Array) -> bool:
+    """Steps that are merely short do not count: they must have died away, or be lost in rounding."""
+    speeds = np.abs(np.diff(scores, axis=0)).max(axis=1) / np.diff(steps)
+    died_away = speeds[-1] < min(SCORE_TOLERANCE, speeds.max() / 100)
+    return bool(died_away or speeds[-1] <= 1e-14 * np.abs(scores[-1]).max())
+
+
+def _swings(W: Array, J: Array) -> bool:
+    """Whether the path keeps turning back, by more than J changes on the whole."""
+    moves, changes = np.diff(W, axis=0), np.sign(np.diff(J))
+    turns = ((moves[1:] * moves[:-1]).sum(axis=1) < 0) | (changes[1:] * changes[:-1] < 0)
+    if turns.sum() < 2:
+        return False
+    trend = abs(J[: len(J) // 2].mean() - J[len(J) // 2 :].mean())
+    return bool(min(_rise(J), _rise(J[::-1])) >= trend - 1e-9 * J.max())
 
 
 def _has_converged(run: "Run", best: Array) -> bool:

@@ -218,6 +218,11 @@ class Run:
         return summary(self)
 
 
+def affordable_detail(detail: int, rows: int) -> int:
+    """Fewer steps are recorded on large data, where J for a step costs more than the step."""
+    return min(detail, max(20 if rows < 500_000 else 9, 1_000_000 // rows))
+
+
 class Descent(Training):
     """A run in progress. It records about `detail` steps, and `also` these."""
 
@@ -227,8 +232,7 @@ class Descent(Training):
         self._settings, self._landscape = settings, landscape_of(settings)
         self._run: Run | None = None
         problem, rows = self._landscape.working, len(self._landscape.problem.t)
-        # Fewer steps are recorded on large data, where J for a step costs more than the step.
-        detail = min(detail, max(20 if rows < 500_000 else 9, 1_000_000 // rows))
+        detail = affordable_detail(detail, rows)
         ends = np.array(sorted({*checkpoints(settings.iterations, detail), *also}), int)
         start = self._landscape.scaling.from_data(settings.sample()[2])
         optimizer = OPTIMIZERS[settings.optimizer]

@@ -116,7 +116,7 @@ def _models(context: Context) -> list[Mark]:
         drawn(pin.paced(pin.run.weights), pin.run.settings, **pin.style(named=True))
         for pin in context.pinned_runs
     ]
-    found.append(drawn(run.weights, color="run", size=0.24))
+    found.append(drawn(run.weights, color="run", size=0.24, label=context.run_label))
     for name, w, look in references(run):
         if name != "firth" or run.bayes is None:  # beside the true boundary it would only crowd
             found.append(drawn(w, label=say(f"mark.{name}"), **look))

@@ -5,7 +5,6 @@ import numpy as np
 
 from lrviz.core import Array
 from lrviz.core.optimizers import gradient_descent
-from lrviz.engine.methods import PLAIN
 from lrviz.figures import marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, BEST, FIRTH, Context, marked_firth
@@ -35,7 +34,7 @@ def trajectory(context: Context) -> Panel:
             w2,
             color="run",
             shape="circle",
-            label=["(", first, say("language.comma"), second, ")"],
+            label=[f"{context.run_label} (".lstrip(), first, say("language.comma"), second, ")"],
         ),
         marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
         *_first_step(context, x, y),
@@ -96,7 +95,7 @@ def _first_step(context: Context, x: Axis, y: Axis) -> list[Mark]:
     run, say, two = context.run, context.say, context.plane.path_weights
     W, landscape = run.weights, run.landscape
     found = []
-    if run.settings.optimizer == PLAIN and not run.settings.table:
+    if run.plain and not run.settings.table:
         v = landscape.scaling.from_data(W[0])
         v = next(gradient_descent(landscape.working.gradient(), v, landscape.safe_rate))
         label = say("mark.safe_step", rate=rounded_down(landscape.safe_rate))

@@ -36,7 +36,8 @@ def weights(context: Context) -> Panel:
     def of_pinned(pinned: Run) -> list[Array]:
         return list(plane.weights_in(pinned, compared).T)
 
-    rules, spanned = [], [W[:, columns], *(w for t in context.framed for w in of_pinned(t))]
+    rules, spanned = [], [w for t in context.framed for w in of_pinned(t)]
+    spanned.append(context.framed[0].weights[:, columns])
     if run.bayes is not None and not crowded:
         bias, slope = run.bayes[:2]
         rules.append(marks.rule("y", slope, label=say("mark.bayes_value", value=slope), **BAYES))

@@ -8,8 +8,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from lrviz.content import Language
+from lrviz.runs.replay import Replay
+from lrviz.runs.run import Run
 from lrviz.runs.settings import FIELDS
-from lrviz.runs.verdict.outcomes import sentences
+from lrviz.runs.verdict import observed, outcomes
 from lrviz.runs.verdict.sentence import Sentence
 
 __all__ = ["Sentence", "Verdict", "sentences", "verdict"]
@@ -21,6 +23,11 @@ WITHOUT_DRAGGING = FIELDS.keys() - {"edits"}
 class Verdict:
     headline: str
     body: str
+
+
+def sentences(run: Run) -> list[Sentence]:
+    """The first is the headline."""
+    return observed.sentences(run) if isinstance(run, Replay) else outcomes.sentences(run)
 
 
 def verdict(
