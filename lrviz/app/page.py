@@ -11,6 +11,8 @@ from lrviz import player
 from lrviz.app import widgets
 from lrviz.app.server import address, shared
 from lrviz.app.visit import Visit, visit
+from lrviz.content import Language
+from lrviz.controller.controller import PAGES
 from lrviz.runs.link import Query
 
 # Streamlit's own script shows where the dashboard is, whatever path a proxy has put it under.
@@ -40,7 +42,10 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center", key=header.name):
             st.title("lrviz", anchor=False, width="content")
             *leading, lang = header.children
-            for control in leading:
+            for control in leading[: len(PAGES)]:
+                widgets.part(control.name)
+            _exercise_pointer(say)
+            for control in leading[len(PAGES) :]:
                 widgets.part(control.name)
             if shared():
                 _invitation(say("page.join"))
@@ -48,6 +53,16 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center", key=controls.name):
             for control in controls.children:
                 widgets.part(control.name)
+
+
+def _exercise_pointer(say: Language) -> None:
+    """Only words and commands, since the server never runs a visitor's code."""
+    with st.popover(say("pointer.exercise"), type="tertiary", key="exercise"):
+        st.text(say("pointer.purpose"))
+        st.text(say("pointer.command"))
+        st.code("lrviz new exercise exercise.py\nlrviz check exercise.py", language=None)
+        st.text(say("pointer.site"))
+        st.code("lrviz export --site site", language=None)
 
 
 def _invitation(label: str) -> None:

@@ -235,3 +235,10 @@ def value_of(element, label):
         return element.options.index(label) + 1
     named = (key.split(".")[-1] for key, text in language("en").texts.items() if text == label)
     return next(value for value in [*named, label, ""] if element.format_func(value) == label)
+
+
+def test_the_header_points_to_the_exercise_and_takes_no_code():
+    app = opened(lang="ru")
+    assert any("lrviz new exercise" in block.value for block in app.code)
+    assert language("ru")("pointer.site") in [text.value for text in app.text]
+    assert not app.text_area
