@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lrviz.cli import export, fit, serve
+from lrviz.cli import check, export, fit, new, serve
 from lrviz.cli.options import advice, say
 from lrviz.cli.output import show
 from lrviz.content import language
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = Parser("lrviz", description=say("cli.about"))
     serve.describe(parser)
     commands = parser.add_subparsers()
-    for name, command in (("fit", fit), ("export", export)):
+    for name, command in (("fit", fit), ("export", export), ("check", check), ("new", new)):
         about = say(f"cli.{name}")
         command.describe(commands.add_parser(name, help=about, description=about))
     options = argparse.Namespace(lang="en")

@@ -33,8 +33,11 @@ def save_page(run: Run, path: str | PathLike[str], lang: str) -> None:
 
 
 def in_notebook(run: Run) -> str:
+    return framed(Context.of(run, language("en")))
+
+
+def framed(context: Context) -> str:
     """In a frame of its own, so that runs share no styles or keys with the notebook."""
-    context = Context.of(run, language("en"))
     title, page = html.escape(context.say("player.stage")), html.escape(run_page(context))
     look = "width: 100%; height: 620px; border: 0"
     return f'<iframe title="{title}" style="{look}" allow="fullscreen" srcdoc="{page}"></iframe>'

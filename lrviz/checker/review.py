@@ -1,0 +1,114 @@
+"""Judging the functions in order, so that each mistake is reported where it starts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.checker.attempt import Attempt
+from lrviz.checker.calling import Function, replaced
+from lrviz.checker.cases import TINY, CheckCase, extreme_cases, lecture_case, ordinary_cases
+from lrviz.checker.diagnosis import both_ways, diagnose, explained
+from lrviz.checker.findings import Finding, text
+from lrviz.checker.ways import STAND_INS, losses
+
+FAR = 1e-3  # more than clipping a probability explains
+MAX_LOSS = 750  # −log of the smallest float, which a clipped probability may be
+
+
+@dataclass(frozen=True)
+class Judgement:
+    findings: list[Finding]
+    mean: bool | None = None  # whether it averages over the points; None if it is wrong
+
+    @property
+    def is_right(self) -> bool:
+        return self.mean is not None
+
+
+def review(functions: dict[str, Function]) -> list[Finding]:
+    findings: list[Finding] = []
+    wrong: list[tuple[Function, Function]] = []
+    remarked: list[tuple[Function, Function]] = []
+    means: dict[str, bool] = {}
+    for name, function in functions.items():
+        # With right functions in the place of wrong ones, what is left is this one's own.
+        with replaced(function, wrong):
+            own = _judge(name, function)
+        if wrong and not own.is_right and (as_it_is := _judge(name, function)).is_right:
+            own = as_it_is
+        found = own.findings
+        if own.is_right and found and remarked:
+            with replaced(function, wrong + remarked):
+                alone = _judge(name, function)
+            found = alone.findings if alone.is_right else found
+        findings += found
+        # A loop may be written for the convention of the gradient that was replaced.
+        borrowed = name == "descend" and any(f is functions.get("gradient") for f, _ in wrong)
+        if own.mean is not None and name != "sigmoid" and not borrowed:
+            means[name] = own.mean
+        if name in STAND_INS and own.findings:
+            (remarked if own.is_right else wrong).append((function, STAND_INS[name]))
+    findings += _convention(functions, means)
+    return sorted(findings, key=lambda finding: not finding.is_mistake)
+
+
+def _judge(name: str, function: Function) -> Judgement:
+    attempt = Attempt(name, function)
+    mean = name != "sigmoid" and attempt.gives(TINY, attempt.right_working(TINY, mean=True))
+    if case := attempt.first_difference(mean):
+        return Judgement([diagnose(attempt, case, mean)])
+    remarks = []
+    for case in extreme_cases():
+        if attempt.gives(case, attempt.right_working(case, mean)) and not _clipped(
+            attempt, case, mean
+        ):
+            continue
+        if not _rounding_explains(attempt, case, mean):
+            return Judgement([diagnose(attempt, case, mean)])
+        remarks = [explained(attempt, "unstable", "unstable", case, mean)]
+    if changed := {name for case in ordinary_cases() for name in attempt.on(case).changed}:
+        texts = text("mutates.what", names=", ".join(sorted(changed))), text("mutates.hint")
+        remarks.append(Finding(name, "mutates", texts))
+    return Judgement(remarks, mean)
+
+
+def _clipped(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
+    """Whether an ε, which is too small to see on ordinary scores, has cut J short."""
+    got, due = attempt.answer(case), attempt.right_working(case, mean).sum()
+    return attempt.name == "cross_entropy" and got is not None and abs(got - due) > 0.01 * due
+
+
+def _rounding_explains(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
+    """Whether a wrong answer at large scores can come from overflow, log 0 or clipping."""
+    got, failure = attempt.answer(case), attempt.on(case).failure
+    if failure:
+        return isinstance(failure.cause, ArithmeticError | ValueError | AssertionError)
+    if got is None:
+        return False
+    if not np.abs(got).max() < 1e30:
+        return True
+    if attempt.name == "cross_entropy":
+        terms = losses(case)
+        largest = np.where(terms > 10, MAX_LOSS, terms + FAR).sum()
+        return bool(0 <= got * (len(terms) if mean else 1) <= largest)
+    return attempt.gives(case, attempt.right_working(case, mean), 5 * FAR)
+
+
+def _convention(functions: dict[str, Function], means: dict[str, bool]) -> list[Finding]:
+    """The mean is as good as the sum, if every function uses it."""
+    averaging = [name for name, mean in means.items() if mean]
+    if not averaging:
+        return []
+    if len(averaging) == len(means):
+        run = lecture_case()
+        rates = {"rate": run.learning_rate, "same": run.learning_rate * len(run.t)}
+        return [Finding(averaging[0], "mean", (text("mean", N=len(run.t), **rates),))]
+    agree = len({mean for name, mean in means.items() if name != "descend"}) == 1
+    name = "descend" if agree else averaging[0]
+    other = next(other for other in means if means[other] != means[name])
+    texts = (
+        text("mixed.mean" if means[name] else "mixed.sum", other=other),
+        *both_ways(Attempt(name, functions[name]), TINY, mean=means[other]),
+        text("mixed.hint"),
+    )
+    return [Finding(name, "scale", texts)]

@@ -1,0 +1,80 @@
+"""`lrviz check`: run a student's file, and print its mistakes."""
+
+import argparse
+import json
+import sys
+from importlib.util import decode_source
+from pathlib import Path
+
+from lrviz.checker import Report
+from lrviz.checker.race import race_context
+from lrviz.cli.options import say
+from lrviz.cli.output import refuse_existing, show
+from lrviz.content import Language, language, languages
+from lrviz.errors import InputError
+from lrviz.export.files import write_whole
+from lrviz.export.page import run_page
+from lrviz.runs.fields import Choice
+
+MAX_BYTES = 10_000_000
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(command=_check)
+    parser.add_argument("file", metavar="FILE.py", type=Path, help=say("cli.check_file"))
+    parser.add_argument("--json", action="store_true", help=say("cli.json"))
+    parser.add_argument("--output", metavar="run.html", type=Path, help=say("cli.check_output"))
+    parser.add_argument("--force", action="store_true", help=say("cli.force"))
+    parser.add_argument("--lang", choices=languages(), default="en", help=say("cli.lang"))
+
+
+def _check(options: argparse.Namespace) -> None:
+    from lrviz.cli.check_process import check_in_process
+
+    asked, out = language(options.lang), options.output
+    if out:
+        Choice((".html",)).read(say("cli.ending"), out.suffix.lower())
+        refuse_existing([out], options.force)
+    report = check_in_process(_source(options.file), str(options.file), with_path=bool(out))
+    note = asked("cli.no_race")
+    if report.path is not None:
+        write_whole({out: run_page(race_context(report.path, asked)).encode()})
+        note = say("cli.wrote", path=str(out))
+    try:
+        show(_as_json(report, asked) if options.json else report.text_in(asked))
+        if out:
+            show(note, sys.stderr if options.json else sys.stdout)
+    except BrokenPipeError:  # the status still says whether the code is right
+        pass
+    if not report.ok:
+        sys.exit(1)
+
+
+def _source(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("unreadable", path=str(path), reason=error.strerror) from None
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # as PowerShell's > writes
+        return content.decode("utf-16", "replace")
+    if b"\0" in content or len(content) > MAX_BYTES or path.suffix == ".ipynb":
+        raise InputError("not_source", path=str(path))
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError):  # neither UTF-8 nor an encoding that it names
+        return content.decode("cp1251", "replace")
+
+
+def _as_json(report: Report, say: Language) -> str:
+    findings = [
+        {
+            "function": finding.function,
+            "kind": finding.kind,
+            "is_mistake": finding.is_mistake,
+            "line": finding.line,
+            "message": finding.message_in(say),
+        }
+        for finding in report.findings
+    ]
+    return json.dumps({"ok": report.ok, "checked": report.checked, "findings": findings}, indent=2)

@@ -1,0 +1,27 @@
+"""`lrviz new`: write something to start from."""
+
+import argparse
+from pathlib import Path
+
+from lrviz.checker import blank_exercise
+from lrviz.cli.options import say
+from lrviz.cli.output import refuse_existing, show
+from lrviz.content import language, languages
+from lrviz.export.files import write_whole
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    kinds = parser.add_subparsers(required=True)
+    for name, metavar, command in (("exercise", "FILE.py", _exercise),):
+        about = say(f"cli.new_{name}")
+        kind = kinds.add_parser(name, help=about, description=about)
+        kind.set_defaults(command=command)
+        kind.add_argument("path", metavar=metavar, type=Path)
+        kind.add_argument("--force", action="store_true", help=say("cli.force"))
+        kind.add_argument("--lang", choices=languages(), default="en", help=say("cli.lang"))
+
+
+def _exercise(options: argparse.Namespace) -> None:
+    refuse_existing([options.path], options.force)
+    write_whole({options.path: blank_exercise(language(options.lang)).encode()})
+    show(say("cli.wrote", path=str(options.path)))
