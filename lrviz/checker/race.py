@@ -20,7 +20,8 @@ TOLERANCE = 1e-3  # on a weight, which leaves room for single precision
 def race_context(path: Array, say: Language) -> Context:
     """`path` has the student's weights on the lecture's run: the start, then a row to a step."""
     yours = Replay.of(LECTURE, np.asarray(path, float))
-    return Race(yours.settings, say, pins=(LECTURE,), controls=(), yours=yours)
+    # The Bayes boundary would lie on the right run's, and hide it.
+    return Race(yours.settings, say, (LECTURE,), controls=(), with_references=False, yours=yours)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,6 +48,10 @@ class Race(Context):
     def run_label(self) -> str:
         return self.run_name
 
+    @property
+    def compared_weights(self) -> list[int]:
+        return [1, 2, 0]
+
     def name_of(self, pin: Settings) -> str:
         return self.say("race.right")
 
@@ -55,6 +60,8 @@ class Race(Context):
         """A run that flies off leaves the frame, or the right one would shrink to a dot."""
         reach = MAX_REACH * np.abs(self.right.weights).max()
         sizes = np.abs(self.yours.weights).max(axis=1, keepdims=True)
+        if sizes.max() <= reach:
+            return [self.yours, self.right]
         held = self.yours.weights * (reach / np.maximum(sizes, reach))
         return [replace(self.yours, weights=held), self.right]
 

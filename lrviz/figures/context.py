@@ -67,6 +67,7 @@ class Context:
     held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
     pair: tuple[int, ...] = ()  # the columns of X to show, of a table with more than two features
     controls: Collection[str] = tuple(FIELDS)  # the settings that the viewer can change
+    with_references: bool = True  # the true weights, the best fit and the maximum margin
 
     @classmethod
     def of(cls, run: Run, say: Language) -> "Context":
@@ -123,6 +124,11 @@ class Context:
         """
         pinned = [pinned.run for pinned in self.pinned_runs]
         return [self.run, *(t for t in pinned if t.outcome is not Outcome.DIVERGED)]
+
+    @property
+    def compared_weights(self) -> list[int]:
+        """The weights of a pinned run that are plotted by step."""
+        return self.plane.weights
 
     @cached_property
     def last_step(self) -> int:

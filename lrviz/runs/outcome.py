@@ -60,13 +60,13 @@ def observed_outcome(run: "Run") -> Outcome:
         return Outcome.RISING
     if best is None and np.linalg.norm(W[-1]) > np.linalg.norm(W[0]):
         return Outcome.GROWING
-    if J[-1] >= max(J[0], J[-2]):
-        return Outcome.STILL
+    if J[-1] >= J[0] and not _rise(J[[0, -1]]):  # it is back where it was, or J never changed
+        return Outcome.OSCILLATING if _rise(J) else Outcome.STILL
     return Outcome.FALLING if best is None else Outcome.CONVERGING
 
 
 def _has_come_to_rest(steps: Integers, scores: Array) -> bool:
-    """Steps that are merely short do not count: they must have died away, or be lost in rounding."""
+    """Short steps are not enough: they must have died away, or be lost in rounding."""
     speeds = np.abs(np.diff(scores, axis=0)).max(axis=1) / np.diff(steps)
     died_away = speeds[-1] < min(SCORE_TOLERANCE, speeds.max() / 100)
     return bool(died_away or speeds[-1] <= 1e-14 * np.abs(scores[-1]).max())

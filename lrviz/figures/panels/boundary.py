@@ -117,6 +117,8 @@ def _models(context: Context) -> list[Mark]:
         for pin in context.pinned_runs
     ]
     found.append(drawn(run.weights, color="run", size=0.24, label=context.run_label))
+    if not context.with_references:
+        return found
     for name, w, look in references(run):
         if name != "firth" or run.bayes is None:  # beside the true boundary it would only crowd
             found.append(drawn(w, label=say(f"mark.{name}"), **look))

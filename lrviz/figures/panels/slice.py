@@ -33,7 +33,7 @@ def weight_axes(context: Context) -> tuple[Axis, Axis]:
 def heights(context: Context, w1: Array, w2: Array) -> Array:
     """log₁₀ of the objective at these places, as the points that are drawn tell it."""
     run, plane = context.run, context.plane
-    end = run.weights[-1]
+    end = context.framed[0].weights[-1]
     moves = np.column_stack([w1.ravel(), w2.ravel()]) - end[plane.path_weights]
     valley = _along_the_valley(context)
     W = end + moves @ (_others_held(context) if valley is None else valley)
@@ -79,7 +79,7 @@ def grid(context: Context, x: Axis, y: Axis) -> tuple[Array, Array, Array]:
 
 def caption(context: Context) -> str:
     run, say = context.run, context.say
-    end = run.weights[-1]
+    end = context.framed[0].weights[-1]
     kind = "whole" if len(end) == 2 else "others_held"
     if len(end) == 3 and not run.settings.standardize:
         kind = "slice"

@@ -8,7 +8,7 @@ from lrviz.core.optimizers import gradient_descent
 from lrviz.figures import marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, BEST, FIRTH, Context, marked_firth
-from lrviz.figures.marks import Mark
+from lrviz.figures.marks import Mark, Text
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels import slice
 from lrviz.runs.landscapes import rounded_down
@@ -24,18 +24,18 @@ def trajectory(context: Context) -> Panel:
     levels, outlines = _contours(context, x, y)
     filled = marks.areas(outlines, color="contour")
 
-    drawn = [filled, *_references(context, x, y)]
+    drawn = [filled, *(_references(context, x, y) if context.with_references else [])]
     for pinned in context.pinned_runs:
         drawn.append(pinned.trail(*context.plane.path(pinned.run).T, named=True))
     first, second = map(context.weight_text, two)
+    label: Text = [f"{context.run_label} (".lstrip(), first, say("language.comma"), second, ")"]
+    if context.framed[0] is run:
+        drawn.append(marks.trail(w1, w2, color="run", shape="circle", label=label))
+    else:  # it leaves the frame, and its label waits where it left
+        across, up = context.plane.path(context.framed[0]).T
+        drawn.append(marks.trail(w1, w2, color="run", shape="circle"))
+        drawn.append(marks.dot(across, up, color="run", shape="none", label=label))
     drawn += [
-        marks.trail(
-            w1,
-            w2,
-            color="run",
-            shape="circle",
-            label=[f"{context.run_label} (".lstrip(), first, say("language.comma"), second, ")"],
-        ),
         marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
         *_first_step(context, x, y),
         marks.handles("start", w1[:1], w2[:1]),

@@ -23,7 +23,7 @@ def weights(context: Context) -> Panel:
     run, say, plane = context.run, context.say, context.plane
     W = run.weights
     columns = [0, *plane.weights] if plane.partial else list(range(len(W[0])))
-    compared = plane.weights
+    compared = context.compared_weights
     if crowded := len(columns) > len(STYLES):
         columns = compared = sorted(np.argsort(-np.abs(W[-1]))[:LARGEST].tolist())
     curves: list[tuple[str, Array, Style]] = []
@@ -38,7 +38,7 @@ def weights(context: Context) -> Panel:
 
     rules, spanned = [], [w for t in context.framed for w in of_pinned(t)]
     spanned.append(context.framed[0].weights[:, columns])
-    if run.bayes is not None and not crowded:
+    if run.bayes is not None and context.with_references and not crowded:
         bias, slope = run.bayes[:2]
         rules.append(marks.rule("y", slope, label=say("mark.bayes_value", value=slope), **BAYES))
         rules.append(marks.rule("y", bias, size=0.06, **BAYES))
