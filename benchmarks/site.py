@@ -17,7 +17,7 @@ from benchmarks.browser import answer_time, key_presses, pictures_while_dragging
 from benchmarks.lab import baseline_key_time
 from lrviz.runs.settings import LECTURE
 from tests.support.harness import STAGE, Tab, chromium
-from tests.support.site import serving
+from tests.support.site import RIGHT_CODE, serving
 
 LIVE = f"{STAGE}[data-live]"
 # The milliseconds from the start of navigation to the first picture, and to Python's first.
@@ -50,6 +50,7 @@ def run() -> None:
             _start(browser, url, folder)
             _changes(browser, url, baseline_key_time(browser))
             _million_steps(browser, url)
+            _exercise(browser, url)
 
 
 def _start(browser: Browser, url: str, folder: Path) -> None:
@@ -106,6 +107,22 @@ def _million_steps(browser: Browser, url: str) -> None:
     report.at_most("Site: a million steps, whole run", 1000 * whole, "ms", 7000)
     report.at_most("Site: the page's longest pause in that run", pause, "ms", 200)
     report.at_most("Site: key to picture during such a run", 1000 * answer, "ms", 100)
+
+
+def _exercise(browser: Browser, url: str) -> None:
+    tab = Tab(browser, f"{url}exercise/")
+    tab.page.wait_for_selector(".lrviz-exercise[data-live=true]", timeout=120_000)
+    _wait_for_offline_copy(tab)
+    wrong = RIGHT_CODE.replace("w - learning_rate", "w + learning_rate")
+    for what, code, ok in (("right", RIGHT_CODE, "true"), ("wrong", wrong, "false")):
+        tab.page.fill("textarea", code)
+        began = time.perf_counter()
+        tab.page.keyboard.press("Control+Enter")
+        tab.page.wait_for_selector(f".lrviz-summary[data-ok={ok}]")
+        tab.settled()
+        taken = 1000 * (time.perf_counter() - began)
+        report.at_most(f"Site: Run to findings and race, {what} code", taken, "ms", 1000)
+    tab.context.close()
 
 
 @contextmanager

@@ -44,7 +44,8 @@ export function currentAddress() {
 /** @param {string} href @returns {Address} */
 export function addressOf(href) {
   const url = new URL(href, siteRoot);
-  return { page: url.href.startsWith(`${siteRoot}lessons`) ? "lessons" : "lab", query: url.search.slice(1) };
+  const page = ["lessons", "exercise"].find((name) => url.href.startsWith(siteRoot + name)) ?? "lab";
+  return { page, query: url.search.slice(1) };
 }
 
 /** @param {Address} address */

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lrviz import player
+from lrviz.checker import blank_exercise
 from lrviz.content import language, languages
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES, TRACKING
@@ -17,6 +18,7 @@ from lrviz.runs import link
 from lrviz.runs.settings import LECTURE
 from lrviz.site import prepared, runtime
 from lrviz.site.downloads import Files
+from lrviz.site.host import EXERCISE, exercise_surroundings
 
 HERE = Path(__file__).parent
 # What a link means by leaving these out.
@@ -26,12 +28,15 @@ DEFAULTS = {"lab": link.encode(link.write(LECTURE)), "lessons": "lesson=1&step=1
 def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> Files:
     """A site that is not `live` has only the lessons' prepared cases, and needs no download."""
     files = runtime.runtime_files() if live else {}
-    own_styles = styles() + (HERE / "site.css").read_text(encoding="utf-8")
+    sheets = ("site.css", "exercise.css") if live else ("site.css",)
+    own_styles = styles() + "".join((HERE / name).read_text(encoding="utf-8") for name in sheets)
     files["site.css"] = (own_styles + (runtime.font_styles() if live else "")).encode()
     files["site.js"] = player.classic_script(HERE / "page.js").encode()
     files["plotly.js"] = player.plotly_script().encode()
     if live:
-        files["worker.js"] = player.bundle(HERE / "worker.js").encode()
+        files["exercise.js"] = player.classic_script(HERE / "exercise.js").encode()
+        for name in ("worker.js", "exercise-worker.js"):
+            files[name] = player.bundle(HERE / name).encode()
     needed_offline = [name for name in files if not name.endswith((".woff2", ".txt"))]
 
     addresses, scripts = _prepared(PAGES if live else ("lessons",), progress)
@@ -55,7 +60,10 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
     for path, (page, query) in pages.items():
         files[path] = _shell(path, site | {"page": page, "opens": query}).encode()
     if live:
-        offline = {"version": version, "pages": list(pages), "files": needed_offline}
+        path, own = f"{EXERCISE}/index.html", {"page": EXERCISE, "opens": "", "prepared": []}
+        data = json_script(EXERCISE, {code: _exercise(code) for code in languages()})
+        files[path] = _shell(path, site | own, "exercise.js", data).encode()
+        offline = {"version": version, "pages": [*pages, path], "files": needed_offline}
         source = (HERE / "offline.js").read_text(encoding="utf-8")
         files["offline.js"] = f"var SITE = {json.dumps(offline)};\n{source}".encode()
     return files
@@ -91,8 +99,15 @@ def _words(code: str) -> dict[str, str]:
     return own | {"title": say("page.title")}
 
 
-def _shell(path: str, site: dict[str, Any]) -> str:
-    """Every page is the same program, and differs only in what it opens on."""
+def _exercise(code: str) -> dict[str, Any]:
+    say, prefix = language(code), "exercise_page."
+    words = {k.removeprefix(prefix): text for k, text in say.texts.items() if k.startswith(prefix)}
+    blank = blank_exercise(say)
+    return {"blank": blank, "words": words, "surroundings": exercise_surroundings(code)}
+
+
+def _shell(path: str, site: dict[str, Any], script: str = "site.js", data: str = "") -> str:
+    """The lab and the lessons are one program, whose pages differ only in what they open on."""
     say, version = language(languages()[0]), site["version"]
     head = (
         f'<base href="{"../" * path.count("/") or "./"}">'
@@ -100,6 +115,6 @@ def _shell(path: str, site: dict[str, Any]) -> str:
     )
     body = (
         f"<noscript>{say('site.no_script')}</noscript>{json_script('site', site)}"
-        f'<script src="site.js?{version}"></script>'
+        f'{data}<script src="{script}?{version}"></script>'
     )
     return document(say, say("page.title"), head, body)

@@ -83,7 +83,9 @@ export class Frame {
   chooseTheme() {
     this.theme = document.body.classList.contains("lrviz-dark") ? "light" : "dark";
     this.showTheme();
-    localStorage.setItem(THEME_KEY, this.theme);
+    try {
+      localStorage.setItem(THEME_KEY, this.theme);
+    } catch {} // with storage off or full, the choice lasts only as long as the page
   }
 
   showTheme() {

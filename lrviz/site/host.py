@@ -3,16 +3,18 @@
 import json
 import math
 import time
+from dataclasses import replace
 from typing import Any
 
 from lrviz import player
 from lrviz.controller import Control, Controller, Feed
-from lrviz.controller.controller import LATER_SLICE
+from lrviz.controller.controller import LATER_SLICE, PAGES
 from lrviz.controller.lab import Lab
 from lrviz.runs.link import decode, encode
 
 # A worker hears nothing while Python runs, so long work returns after this many seconds.
 WORK_SLICE = 0.015
+EXERCISE = "exercise"
 
 
 class BrowserHost:
@@ -56,13 +58,29 @@ class BrowserHost:
 
 def surroundings(controller: Controller) -> dict[str, Any]:
     """All that the page shows around the player. `site.d.ts` describes the same shape."""
+    header, controls = controller.controls()
+    # Only the site has the exercise, since only there does the code stay in the visitor's browser.
+    query = encode([("lang", controller.lang)] if controller.lang else [])
+    exercise = Control("link", EXERCISE, controller.say("pointer.exercise"), query)
+    links, others = header.children[: len(PAGES)], header.children[len(PAGES) :]
+    header = replace(header, children=(*links, exercise, *others))
     return {
         "page": controller.page,
         "query": encode(controller.query()),
         "lang": controller.say.code,
         "warning": controller.warning,
-        "rows": [_described(row) for row in controller.controls()],
+        "rows": [_described(header), _described(controls)],
     }
+
+
+def exercise_surroundings(lang: str) -> dict[str, Any]:
+    """The lessons' header, with the exercise as the page that is open."""
+    shown = surroundings(Controller(lang=lang, page="lessons"))
+    header, controls = shown["rows"]
+    for control in header["children"]:
+        if control["kind"] == "link":
+            control |= {"value": encode([("lang", lang)]), "disabled": control["name"] == EXERCISE}
+    return shown | {"page": EXERCISE, "rows": [header, controls | {"children": []}]}
 
 
 def _described(control: Control) -> dict[str, Any]:

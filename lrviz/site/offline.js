@@ -27,7 +27,7 @@ async function answer(request) {
   if (request.mode === "navigate") {
     return fetch(request, { cache: "no-cache" }).catch(async () => {
       const { pathname, search } = new URL(request.url);
-      if (pathname.endsWith("/lessons")) return Response.redirect(`${pathname}/${search}`);
+      if (/\/(lessons|exercise)$/.test(pathname)) return Response.redirect(`${pathname}/${search}`);
       const kept = await cache.match(pageFile(request.url));
       // A copy, since a browser refuses a kept page that the host had redirected.
       return kept ? new Response(kept.body, kept) : Response.error();

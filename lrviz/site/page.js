@@ -125,9 +125,10 @@ class SitePage {
 
   /** @param {Address} address */
   go(address) {
-    // On disk, the address bar can name another file only by opening it.
-    if (location.protocol === "file:" && address.page !== site.page) return location.assign(hrefOf(address));
     this.record();
+    // The exercise is another program. On disk, the address bar can name another file only by opening it.
+    const isElsewhere = address.page === "exercise" || (location.protocol === "file:" && address.page !== site.page);
+    if (isElsewhere) return location.assign(hrefOf(address));
     history.pushState(null, "", hrefOf(address));
     this.open(address);
   }

@@ -31,7 +31,7 @@ UNUSED_IN_WHEELS = re.compile(
     r"/(tests|testing|f2py|fft|include|util|_examples|_pyinstaller)/|_tests\."
     r"|lapack_lite|\.(pyi|pxd|a)$|\.dist-info/(?!METADATA)"
 )
-UNUSED_IN_LRVIZ = re.compile(r"^lrviz/(app|cli|dashboard|data/tables)/|^lrviz/site/(?!host|_)")
+UNUSED_IN_LRVIZ = re.compile(r"^lrviz/(app|cli|dashboard|data/tables)/|^lrviz/site/(?!\w*host|_)")
 
 
 def runtime_files() -> Files:

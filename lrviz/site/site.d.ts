@@ -1,4 +1,4 @@
-// What Python writes into the site's pages (build.py) and says to them (host.py, prepared.py).
+// What Python writes into the site's pages (build.py) and says to them (the hosts and prepared.py).
 import type { Packed } from "../player/scene.d.ts";
 
 export interface PythonFiles {
@@ -55,6 +55,32 @@ export interface Prepared {
   surroundings: Surroundings;
   cases: Case[];
 }
+
+/** What the exercise page has in one language. */
+export interface ExerciseData {
+  blank: string;
+  words: Record<string, string>;
+  surroundings: Surroundings;
+}
+
+export interface FindingData {
+  heading: string;
+  kind: string;
+  isMistake: boolean;
+  line: number | null;
+  message: string;
+}
+
+export interface Result {
+  ok: boolean;
+  summary: string;
+  findings: FindingData[];
+  /** The race as JSON, if the code gave a path. */
+  picture: string | null;
+}
+
+/** One check, by language. */
+export type Results = Record<string, Result>;
 
 declare global {
   /** Put at the top of offline.js. */

@@ -24,3 +24,10 @@ def test_the_archives_name_no_folder_of_the_exporting_machine(site_folder, pytes
         files = unzipped(gzip.decompress((site_folder / name).read_bytes()))
         assert len(files) > 50
         assert str(pytestconfig.rootpath / "lrviz").encode() not in b"".join(files.values())
+
+
+def test_the_archive_has_the_checker(site_folder, pytestconfig):
+    files = unzipped(gzip.decompress((site_folder / "lrviz.bin").read_bytes()))
+    modules = {name.rpartition(".")[0] for name in files}
+    checker = (pytestconfig.rootpath / "lrviz/checker").glob("*.py")
+    assert {"lrviz/site/exercise_host", *(f"lrviz/checker/{p.stem}" for p in checker)} <= modules

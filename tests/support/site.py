@@ -5,6 +5,25 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 SUB_PATH = "/course/lab/"
+# An answer to type into the exercise page.
+RIGHT_CODE = """import numpy as np
+
+def sigmoid(a):
+    return np.exp(-np.logaddexp(0, -a))
+
+def cross_entropy(X, t, w):
+    return np.sum(np.logaddexp(0, X @ w) - t * (X @ w))
+
+def gradient(X, t, w):
+    return X.T @ (sigmoid(X @ w) - t)
+
+def descend(X, t, w, learning_rate, iterations):
+    path = [w]
+    for _ in range(iterations):
+        w = w - learning_rate * gradient(X, t, w)
+        path.append(w)
+    return np.array(path)
+"""
 
 
 @contextmanager
