@@ -24,6 +24,7 @@ class Shape:
     true_bias: float | None = None  # None where no line gives the true probabilities
     needed_term: str = ""  # the extra feature without which no weights can fit it
     learning_rate: float | None = None  # to open with, where the lecture's would hide its point
+    same_units: bool = True  # of its two features
 
     def draw(self, N: int, separation: float, seed: int) -> Sample:
         if self.own_draw:
@@ -100,5 +101,5 @@ SHAPES = {
         needed_term="x1x2",
     ),
     "wave": Shape(own_draw=_wave),
-    "stretched": Shape(own_draw=_stretched, learning_rate=0.005),
+    "stretched": Shape(own_draw=_stretched, learning_rate=0.005, same_units=False),
 }

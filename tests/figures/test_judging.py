@@ -5,9 +5,12 @@ import pytest
 from scipy.special import expit
 from sklearn import metrics
 
+from lrviz.content import language
 from lrviz.controller.lab import Lab
 from lrviz.controller.upload import Upload
-from lrviz.figures.views import views_for
+from lrviz.figures.context import Context
+from lrviz.figures.views import PANELS, views_for
+from lrviz.runs.settings import PRESETS, Settings
 from tests.figures.test_scenes import assert_sound, lab, marks_of, run_of, scene_of
 
 
@@ -54,3 +57,14 @@ def test_firth_is_marked_only_where_there_is_no_best_fit():
 
     assert places(lab()) == [run_of(lab()).landscape.firth[1:].tolist()]
     assert places(lab(separation="1")) == []
+
+
+def test_the_overfitting_preset_shows_the_fresh_loss_that_its_verdict_quotes():
+    context = Context(PRESETS["overfitting"], language("en"))
+    fresh = PANELS["loss"](context).marks[-1]
+    assert fresh["label"][0] == "fresh " and fresh["y"][-1] > 2 * fresh["y"].min()
+
+
+def test_stretched_points_fill_their_panel():
+    panel = PANELS["boundary"](Context(Settings(data="stretched"), language("en")))
+    assert not panel.layout and panel.y.high - panel.y.low < (panel.x.high - panel.x.low) / 3

@@ -52,7 +52,7 @@ def boundary(context: Context) -> Panel:
         drawn,
         [_points_on_hover(context, part) for part in _parts(plane)],
         note=say("boundary.note"),
-        layout={"yaxis": {"scaleanchor": "x"}} if generated else {},
+        layout={"yaxis": {"scaleanchor": "x"}} if _has_one_scale(context.settings) else {},
         extras={"inspects": True, "edits": generated, "remark": " ".join(remarks)},
     )
 
@@ -82,10 +82,15 @@ def threshold_rule(context: Context) -> list[Mark]:
     return [] if threshold == 0.5 else [rule]
 
 
+def _has_one_scale(settings: Settings) -> bool:
+    """Whether both features are in the same units."""
+    return not settings.table and settings.shape.same_units
+
+
 def _axes(context: Context) -> tuple[Axis, Axis]:
     plane = context.plane
     places = _places(plane)
-    if not context.settings.table:
+    if _has_one_scale(context.settings):
         unit = 1 if np.abs(places).max() > 1.6 else 0.25
         low = unit * math.floor(np.min(places) / unit - 0.4)
         high = unit * math.ceil(np.max(places) / unit + 0.4)

@@ -1,7 +1,7 @@
 """The cross-entropy by step, on a log axis."""
 
 from lrviz.core import Array
-from lrviz.figures import axes, marks
+from lrviz.figures import axes, judged, marks
 from lrviz.figures.context import BEST, Context, floored, loss_text
 from lrviz.figures.marks import Style
 from lrviz.figures.panel import Panel
@@ -12,10 +12,11 @@ from lrviz.runs.run import Run
 def loss(context: Context) -> Panel:
     run, say = context.run, context.say
     problem, best = run.problem, run.landscape.best_fit
-    held = run.held_out_losses
+    # Powers are there to show overfitting, which only unseen points reveal.
+    held = run.unseen_losses if run.held_out or run.settings.degree > 1 else None
 
     def shown(J: Array, of: Run = run) -> Array:
-        """Per point beside held-out points, since there are fewer of those."""
+        """Per point beside unseen points, since their number differs."""
         return floored(J if held is None else J / of.problem.scale / len(of.problem.t))
 
     own: Style = {"color": "run", "shape": "circle", "label": ["J ", context.loss_text]}
@@ -23,7 +24,8 @@ def loss(context: Context) -> Panel:
     if held is not None:
         unseen: Style = {"color": "text", "dash": "dot", "shape": "up"}
         curves = []
-        for kind, J, style in ("training", shown(run.losses), own), ("held_out", held, unseen):
+        other = judged.points_of(run)[0], held, unseen
+        for kind, J, style in ("training", shown(run.losses), own), other:
             name = say(f"mark.{kind}")
             curves.append(
                 (name, floored(J), style | {"label": [f"{name} ", context.texts(J, "2g")]})

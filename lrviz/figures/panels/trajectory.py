@@ -28,7 +28,7 @@ def trajectory(context: Context) -> Panel:
     for pinned in context.pinned_runs:
         drawn.append(pinned.trail(*context.plane.path(pinned.run).T, named=True))
     first, second = map(context.weight_text, two)
-    label: Text = [f"{context.run_label} (".lstrip(), first, say("language.comma"), second, ")"]
+    label: Text = context.run_label or ["(", first, say("language.comma"), second, ")"]
     if context.framed[0] is run:
         drawn.append(marks.trail(w1, w2, color="run", shape="circle", label=label))
     else:  # it leaves the frame, and its label waits where it left
