@@ -133,6 +133,7 @@ class ExercisePage {
     const busy = runner.code !== null;
     const live = runner.python === "live";
     if (live && !this.root.dataset.live) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+    if (runner.progress === 1) this.player.loadPlotly(); // or the first race would wait for it
     if (live || this.root.dataset.live) this.root.dataset.live = String(live);
     this.root.dataset.busy = String(busy);
     update(frame.progress, { hidden: runner.python !== "starting", value: 0.9 * runner.progress });
