@@ -63,8 +63,9 @@ def files_of(function: Function) -> set[str]:
     return {f.__code__.co_filename for f in (inner, *beside) if inspect.isfunction(f)}
 
 
-def call(action: Callable[[], Any], files: set[str], seconds: float = CALL_SECONDS) -> Any:
+def call(action: Callable[[], Any], files: set[str], seconds: float | None = None) -> Any:
     """The action's result, or a Failure. It has nothing to read, and what it prints is dropped."""
+    seconds = seconds or CALL_SECONDS
     for watchdog in watchdogs:
         watchdog(seconds)
     deadline = time.perf_counter() + seconds

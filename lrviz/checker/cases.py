@@ -70,7 +70,7 @@ def ordinary_cases() -> tuple[CheckCase, ...]:
         rate = float(f"{random.uniform(0.3, 0.9) / N / max(1, steps / 5):.2g}")
         cases.append(CheckCase(X, t, w, rate, steps))
     one_class = [replace(cases[4], t=np.full(5, label)) for label in (0.0, 1.0)]
-    overshooting = replace(cases[6], learning_rate=1.5, iterations=2)  # J rises, and rightly so
+    overshooting = replace(cases[7], learning_rate=0.2, iterations=3)  # J rises, and rightly so
     return (*cases, *one_class, cases[4].at(np.zeros(3)), overshooting)
 
 

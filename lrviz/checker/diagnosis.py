@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.checker.attempt import Attempt
 from lrviz.checker.cases import TINY, CheckCase, ordinary_cases
 from lrviz.checker.findings import Finding, Text, failed, text
-from lrviz.checker.ways import RIGHT, WRONG, Way, pulls, result_of, worked
+from lrviz.checker.ways import RIGHT, WRONG, Way, result_of, worked
 from lrviz.core import Array
 
 LOOSE = 2e-3  # a factor that is estimated from the answers is not exact
@@ -21,6 +21,7 @@ SIZE_FACTORS: dict[str, Callable[[int, int], float]] = {
     "1/D": lambda N, D: 1 / D,
     "1/(N·D)": lambda N, D: 1 / (N * D),
     "1/(N − 1)": lambda N, D: 1 / (N - 1),
+    "1/(N + 1)": lambda N, D: 1 / (N + 1),
     "N": lambda N, D: N,
     "D": lambda N, D: D,
 }
@@ -126,16 +127,13 @@ def _follows(attempt: Attempt, way: Way, constant: float, size: str, case: Check
 def _described(attempt: Attempt, way: Way, constant: float, size: str, case: CheckCase) -> Finding:
     name, kind, key = attempt.name, way.kind, way.name
     mean = size == "1/N"
+    theirs = worked(name, way.working, case, _factor(constant, size, case))
     if kind == "scale" and constant < 0:
         kind, key, constant = "sign", f"sign.{name}", -constant
-        sign = -1
-    else:
-        sign = 1
     texts = [text(f"{key}.what", formula=way.formula)]
     if abs(constant - 1) > LOOSE or (size and not mean):
         by_size = "sized" if abs(constant - 1) > LOOSE else "size"
         texts.append(text(f"factor.{by_size if size else 'plain'}", factor=constant, size=size))
-    theirs = worked(name, way.working, case, _factor(sign * constant, size, case))
     texts += [*both_ways(attempt, case, mean, theirs), text(f"{key}.hint")]
     return Finding(name, kind, tuple(texts))
 
@@ -160,10 +158,17 @@ def _misshapen(attempt: Attempt, case: CheckCase) -> bool:
 
 
 def _is_table_of_pairs(name: str, got: Array) -> bool:
+    """Whether it is the N×N terms of a broadcast, not added up or only partly so."""
     N, D = TINY.X.shape
-    if name == "gradient" and got.shape == (D, N):  # unless it is each point's term, not added up
-        return not any(np.allclose(got.T * n, pulls(TINY), LOOSE) for n in (1, N))
-    return got.shape == (N, N) or (name == "descend" and got.shape == (D, N))
+    if got.shape == (N, N) or name == "descend":
+        return got.shape in ((N, N), (D, N))
+    rows = got.T if got.shape == (D, N) else got
+    paired = [way.working(TINY) for way in WRONG[name] if way.kind == "broadcast"]
+    return any(
+        rows.shape == terms.shape and np.allclose(rows.sum(axis=0) * n, terms.sum(axis=0), LOOSE)
+        for terms in paired
+        for n in (1, -1, N, -N)
+    )
 
 
 def _right_but_for_bias(attempt: Attempt) -> bool:

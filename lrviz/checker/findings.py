@@ -75,9 +75,9 @@ def _spelt(say: Language, value: Any, digits: int) -> Any:
         return f"({say('language.comma').join(_entries(say, value, digits))})"
     if not isinstance(value, float | np.ndarray):
         return value
-    if not np.isfinite(value):
-        return "NaN" if np.isnan(value) else "∞" if value > 0 else "−∞"
     rounded = float(f"{value:.{digits}g}")
+    if not np.isfinite(rounded):
+        return "NaN" if np.isnan(rounded) else "∞" if rounded > 0 else "−∞"
     return say.format_field(rounded + 0.0, "exact")
 
 

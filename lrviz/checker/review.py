@@ -9,20 +9,21 @@ from lrviz.checker.calling import Function, replaced
 from lrviz.checker.cases import TINY, CheckCase, extreme_cases, lecture_case, ordinary_cases
 from lrviz.checker.diagnosis import both_ways, diagnose, explained
 from lrviz.checker.findings import Finding, text
-from lrviz.checker.ways import STAND_INS, losses
+from lrviz.checker.ways import STAND_INS, losses, pulls
 
 FAR = 1e-3  # more than clipping a probability explains
+CLIPPED_LOSS = 9  # −log of the largest ε, above which a point's loss may be clipped
 MAX_LOSS = 750  # −log of the smallest float, which a clipped probability may be
 
 
 @dataclass(frozen=True)
 class Judgement:
     findings: list[Finding]
-    mean: bool | None = None  # whether it averages over the points; None if it is wrong
+    mean: bool | None = None  # whether it averages over the points; None if ordinary cases fail
 
     @property
     def is_right(self) -> bool:
-        return self.mean is not None
+        return not any(finding.is_mistake for finding in self.findings)
 
 
 def review(functions: dict[str, Function]) -> list[Finding]:
@@ -37,7 +38,7 @@ def review(functions: dict[str, Function]) -> list[Finding]:
         if wrong and not own.is_right and (as_it_is := _judge(name, function)).is_right:
             own = as_it_is
         found = own.findings
-        if own.is_right and found and remarked:
+        if own.mean is not None and found and remarked:  # trouble at large scores is inherited too
             with replaced(function, wrong + remarked):
                 alone = _judge(name, function)
             found = alone.findings if alone.is_right else found
@@ -64,7 +65,7 @@ def _judge(name: str, function: Function) -> Judgement:
         ):
             continue
         if not _rounding_explains(attempt, case, mean):
-            return Judgement([diagnose(attempt, case, mean)])
+            return Judgement([diagnose(attempt, case, mean)], mean)
         remarks = [explained(attempt, "unstable", "unstable", case, mean)]
     if changed := {name for case in ordinary_cases() for name in attempt.on(case).changed}:
         texts = text("mutates.what", names=", ".join(sorted(changed))), text("mutates.hint")
@@ -87,10 +88,16 @@ def _rounding_explains(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
         return False
     if not np.abs(got).max() < 1e30:
         return True
+    total, terms = got * (len(case.t) if mean else 1), losses(case)
     if attempt.name == "cross_entropy":
-        terms = losses(case)
-        largest = np.where(terms > 10, MAX_LOSS, terms + FAR).sum()
-        return bool(0 <= got * (len(terms) if mean else 1) <= largest)
+        return bool(0 <= total <= np.where(terms > CLIPPED_LOSS, MAX_LOSS, terms + FAR).sum())
+    if attempt.name == "gradient":  # where J is clipped it is flat, and those points stop pulling
+        kept, lost = (
+            pulls(case)[terms <= CLIPPED_LOSS].sum(axis=0),
+            pulls(case)[terms > CLIPPED_LOSS],
+        )
+        low, high = kept + lost.clip(max=0).sum(axis=0), kept + lost.clip(min=0).sum(axis=0)
+        return bool(((low - 5 * FAR <= total) & (total <= high + 5 * FAR)).all())
     return attempt.gives(case, attempt.right_working(case, mean), 5 * FAR)
 
 

@@ -36,6 +36,7 @@ NOT_SIGMOIDS: tuple[tuple[str, Callable[[Array], Array]], ...] = (
     ("1/1 + exp(−a)", lambda a: 1 + np.exp(-a)),
     ("1 + exp(a)", lambda a: 1 + np.exp(a)),
     ("exp(a)/1 + exp(a)", lambda a: 2 * np.exp(a)),
+    ("1/(1 − exp(−a))", lambda a: 1 / (1 - np.exp(-a))),
     ("exp(a)", lambda a: np.exp(a)),
     ("exp(−a)", lambda a: np.exp(-a)),
     ("1/exp(1 − a)", lambda a: np.exp(a - 1)),
@@ -112,8 +113,8 @@ def _with_sigmoid(function: Callable[[Array], Array]) -> Working:
 GRADIENT = (
     Way("sign", "mirrored_inside", _with_sigmoid(lambda a: model.sigmoid(-a))),
     *(Way("not_sigmoid", "not_sigmoid_inside", _with_sigmoid(f), text) for text, f in NOT_SIGMOIDS),
-    Way("rounded", "rounded", _with_sigmoid(lambda a: (a > 0) * 1.0)),
-    Way("rounded", "rounded", _with_sigmoid(lambda a: (a >= 0) * 1.0)),
+    Way("rounded", "rounded", _with_sigmoid(lambda a: (a > 0).astype(float))),
+    Way("rounded", "rounded", _with_sigmoid(lambda a: (a >= 0).astype(float))),
     Way("squared_error", "squared_slope", _with_errors(lambda c: (c.y - c.t) * c.y * (1 - c.y))),
     Way("broadcast", "broadcast", _with_errors(lambda c: (c.y[:, None] - c.t).sum(axis=1))),
     Way("broadcast", "broadcast", _with_errors(lambda c: (c.y - c.t[:, None]).sum(axis=1))),
