@@ -7,7 +7,8 @@ from typing import Any
 from lrviz.content import Language
 from lrviz.controller.controls import Control, choice, seed_box, slider
 from lrviz.controller.editing import Action, setting_for
-from lrviz.course.outline import Place
+from lrviz.course.folder import built_in
+from lrviz.course.outline import Course, Place
 from lrviz.course.scene import lab_settings, lesson_scene
 from lrviz.errors import InputError
 from lrviz.figures.scene import Scene
@@ -19,16 +20,21 @@ from lrviz.runs.settings import Settings
 
 @dataclass
 class Lessons:
-    place: Place = field(default_factory=lambda: Place.at(1))
+    course: Course = field(default_factory=built_in)
+    moved_to: Place | None = None
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     jobs: Jobs = field(default_factory=Jobs)
+
+    @property
+    def place(self) -> Place:
+        return self.moved_to or self.course.read([])[0]
 
     @property
     def fields(self) -> dict[str, Field]:
         return self.place.fields
 
     def open(self, query: link.Query) -> None:
-        self.place, self.refusals = Place.read(query)
+        self.moved_to, self.refusals = self.course.read(query)
 
     def query(self) -> link.Query:
         return self.place.query()
@@ -45,13 +51,13 @@ class Lessons:
                 yield slider(place, name, value, say)
 
     def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
-        made = lesson_scene(self.place, say, jobs, **asked)
+        made = lesson_scene(self.course, self.place, say, jobs, **asked)
         query = [*link.write(lab_settings(self.place)), ("lang", say.code)]
         made["lesson"]["lab"] = f"./?{link.encode(query)}"
         return made
 
     def set(self, name: str, text: str) -> None:
-        self.place, self.refusals = self.place.changed(name, text), []
+        self.moved_to, self.refusals = self.place.changed(name, text), []
 
     def act(self, action: Action) -> None:
         settings, start = self.place.settings, self.place.fields.get("start")

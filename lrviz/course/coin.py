@@ -47,6 +47,14 @@ class Coin(Parameters):
 
 class CoinDemo:
     defaults: ClassVar[Coin] = Coin()
+    panel_names: ClassVar[tuple[str, ...]] = ("likelihood", "log_likelihood")
+    tosses: int
+    heads: int
+    tails: int
+    peak: float
+    highest: float
+    highest_log: float
+    sides: str
 
     def __init__(self, settings: Coin, say: Language, jobs: Jobs, **asked: Any) -> None:
         self._settings, self._say = settings, say

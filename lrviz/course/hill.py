@@ -62,6 +62,14 @@ class Hill(Parameters):
 
 class HillDemo:
     defaults: ClassVar[Hill] = Hill()
+    panel_names: ClassVar[tuple[str, ...]] = ("hill",)
+    w: Array
+    J: Array
+    slope: Array
+    rate: float
+    steps: int
+    end: float
+    end_slope: float
 
     def __init__(self, settings: Hill, say: Language, jobs: Jobs, **asked: Any) -> None:
         self._settings, self._say = settings, say

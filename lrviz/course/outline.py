@@ -1,53 +1,86 @@
-"""The lessons' steps, as `content/lessons.toml` lists them, and a reader's place among them."""
+"""A course's lessons and steps, and a reader's place among them."""
 
-import tomllib
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from lrviz.content import FOLDER
 from lrviz.course.demos import DEMOS
+from lrviz.course.source import Source
 from lrviz.errors import InputError
 from lrviz.runs import link
 from lrviz.runs.fields import Choice, Field, Number, Parameters
 
+# The figure opens at its "end" or its "start", or in "suspense": it plays with the answer.
+OPENINGS = ("end", "start", "suspense")
+GUESSES = ("choice", "number", "click")
+Translated = TypeVar("Translated")
+
+
+def in_language(versions: dict[str, Translated], code: str) -> Translated:
+    """A course needs only one language, which stands in for the others."""
+    return versions.get(code) or next(iter(versions.values()))
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A step's words in one language."""
+
+    title: str
+    parts: dict[str, Source]  # its text, question, answer and hint
+    # Its choices, and for a value that is a word, the sentence that stands for each such word.
+    lists: dict[str, dict[str, Source]]
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    lesson: str
-    name: str
-    number: tuple[int, int]  # of the lesson and of the step in it, from 1
-    panels: list[str]
-    controls: list[str]
-    cases: list[str]  # what stands in for the controls where there is no Python
+    block: Source  # where the rest is written
     demo: str = "run"
     settings: str = ""
-    drags: str = ""  # the setting that can be changed in the figure
+    panels: list[str] = field(default_factory=list)
+    controls: list[str] = field(default_factory=list)
     only: dict[str, list[Any]] = field(default_factory=dict)  # a control's options, or its range
-    claim: str = ""  # the fact that picks one of the text's `when` sentences
-    # The figure opens at its "end" or its "start", or in "suspense": it plays with the answer.
+    drags: str = ""  # the setting that can be changed in the figure
+    cases: list[str] = field(default_factory=list)  # stand in for the controls, with no Python
+    pins: list[str] = field(default_factory=list)  # how each run that races it differs
+    hide: list[str] = field(default_factory=list)  # marks that the step is not about
     opening: str = "end"
+    guess: str = ""  # how the student commits to an answer
+    right: str = ""  # the value that is the right answer
+    wordings: dict[str, Wording] = field(default_factory=dict)  # by language
+    number: tuple[int, int] = (0, 0)  # of the lesson, and of the step in it from 1
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    name: str  # of its file
+    number: int
+    titles: dict[str, str]  # by language
+    steps: list[Step]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    lessons: list[Lesson]
 
     @property
-    def lesson_title(self) -> str:
-        """Its text's key."""
-        return f"lesson.{self.lesson}.title"
+    def steps(self) -> list[Step]:
+        return [step for lesson in self.lessons for step in lesson.steps]
 
-    def key(self, part: str) -> str:
-        return f"lesson.{self.lesson}.{self.name}.{part}"
+    def lesson(self, number: int) -> Lesson:
+        return self.lessons[number - self.lessons[0].number]
 
+    def place(self, lesson: int, step: int = 1) -> "Place":
+        return Place.opening(self.lesson(lesson).steps[step - 1])
 
-@cache
-def lessons() -> list[list[Step]]:
-    outline = tomllib.loads((FOLDER / "lessons.toml").read_text(encoding="utf-8"))
-    return [
-        [Step(lesson, name, (i, j), **step) for j, (name, step) in enumerate(steps.items(), 1)]
-        for i, (lesson, steps) in enumerate(outline.items(), 1)
-    ]
-
-
-def all_steps() -> list[Step]:
-    return [step for steps in lessons() for step in steps]
+    def read(self, query: link.Query) -> tuple["Place", list[InputError]]:
+        """The place that a link describes, and what was refused of it."""
+        numbers = ("lesson", "step")
+        # A link that has settings and no lesson is to lesson 1.
+        first = self.lessons[0].number
+        start = _Numbers(self, min(max(first, 1), self.lessons[-1].number) if query else first)
+        asked, refusals = link.applied(start, (pair for pair in query if pair[0] in numbers))
+        rest = (pair for pair in query if pair[0] not in numbers)
+        place, more = link.applied(self.place(asked.lesson, asked.step), rest)
+        return place, refusals + more
 
 
 @dataclass(frozen=True)
@@ -58,23 +91,15 @@ class Place(Parameters):
     settings: Any
 
     @classmethod
-    def at(cls, lesson: int, number: int = 1) -> "Place":
-        step = lessons()[lesson - 1][number - 1]
+    def opening(cls, step: Step) -> "Place":
         settings, refusals = link.applied(DEMOS[step.demo].defaults, link.decode(step.settings))
         if refusals:
             raise refusals[0]
         return cls(step, settings)
 
-    @classmethod
-    def read(cls, query: link.Query) -> tuple["Place", list[InputError]]:
-        asked, refusals = link.applied(_Number(), (p for p in query if p[0] in ("lesson", "step")))
-        rest = (pair for pair in query if pair[0] not in ("lesson", "step"))
-        place, more = link.applied(cls.at(asked.lesson, asked.step), rest)
-        return place, refusals + more
-
     def query(self) -> link.Query:
         lesson, step = self.step.number
-        own = link.changes(self, Place.at(lesson, step))
+        own = link.changes(self, Place.opening(self.step))
         return [("lesson", str(lesson)), *([("step", str(step))] if step > 1 else []), *own]
 
     @property
@@ -107,13 +132,15 @@ class Place(Parameters):
 
 
 @dataclass(frozen=True)
-class _Number(Parameters):
-    lesson: int = 1
+class _Numbers(Parameters):
+    course: Course
+    lesson: int
     step: int = 1
 
     @property
     def fields(self) -> dict[str, Field]:
+        lessons = self.course.lessons
         return {
-            "lesson": Number(1, len(lessons()), whole=True),
-            "step": Number(1, len(lessons()[self.lesson - 1]), whole=True),
+            "lesson": Number(lessons[0].number, lessons[-1].number, whole=True),
+            "step": Number(1, len(self.course.lesson(self.lesson).steps), whole=True),
         }

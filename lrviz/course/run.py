@@ -8,10 +8,10 @@ import numpy as np
 
 from lrviz.analysis.separation import Separation
 from lrviz.content import Language
-from lrviz.core import Array, model
+from lrviz.core import Array, Integers, model
 from lrviz.core.data import two_gaussians
 from lrviz.core.optimizers import gradient_descent
-from lrviz.course.typeset import Markup, source_of
+from lrviz.course.values import Markup, source_of
 from lrviz.engine.lazy import cached_property
 from lrviz.figures.context import Context, loss_text
 from lrviz.figures.panels import bayes, many, penalty_path, ray, worked
@@ -27,7 +27,18 @@ from lrviz.runs.verdict.causes import first_step_overshot
 
 class RunDemo:
     defaults: ClassVar[Settings] = LECTURE
+    panel_names: ClassVar[tuple[str, ...]] = tuple(PANELS)
     lecture_seed, lecture_weight = str(LECTURE.seed), many.LECTURE_WEIGHT
+    w: Array
+    J: Array
+    wrong: Integers
+    rate: float
+    points: int
+    iterations: int
+    seed: str
+    end: Array
+    end_wrong: int
+    end_J: str
 
     def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
         self._context = Context(settings, say, jobs=jobs, **asked)
@@ -36,10 +47,23 @@ class RunDemo:
         self.w, self.J, self.wrong = self.run.weights, self.run.losses, self.run.wrong
         self.rate, self.points = self.run.rate, len(self.run.problem.t)
         self.end, self.end_wrong, self.seed = self.w[-1], self.wrong[-1], str(settings.seed)
+        self.iterations = settings.iterations
         self.end_J = loss_text(self.J[-1], say)
 
     def scene(self, panels: list[str]) -> Scene:
         return run_scene(self._context, [PANELS[name] for name in panels])
+
+    @property
+    def true_weights(self) -> Array | None:
+        return self.run.bayes
+
+    @property
+    def safe_rate(self) -> float:
+        return self.landscape.safe_rate
+
+    @property
+    def stable_rate(self) -> float:
+        return self.run.stable_rate
 
     @property
     def verdict(self) -> Markup:
@@ -150,16 +174,32 @@ class RunDemo:
     # Bayes, and the penalty
 
     @cached_property
-    def contest(self) -> bayes.Contest:
+    def _contest(self) -> bayes.Contest:
         return bayes.contest(self.run)
 
     @property
     def winner(self) -> str:
-        return self.contest.winner
+        return self._contest.winner
 
     @property
-    def path(self) -> penalty_path.PenaltyPath:
-        return penalty_path.path(self.settings)
+    def formula_loss(self) -> float:
+        return self._contest.closed
+
+    @property
+    def descent_loss(self) -> float:
+        return self._contest.descent
+
+    @property
+    def best_l2(self) -> float:
+        return penalty_path.path(self.settings).best
+
+    @property
+    def best_l2_loss(self) -> float:
+        return penalty_path.path(self.settings).lowest
+
+    @property
+    def largest_l2_loss(self) -> float:
+        return penalty_path.path(self.settings).at_most
 
     @property
     def zeros(self) -> int:
@@ -177,6 +217,9 @@ class RunDemo:
 
 class RayDemo(RunDemo):
     """In place of descent's steps, ever longer weights in the best direction there is."""
+
+    end_length: float
+    best_length: float
 
     def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
         landscape = landscape_of(settings)

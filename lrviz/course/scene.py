@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lrviz.content import Language
+from lrviz.content import Language, language
 from lrviz.course.demos import DEMOS
-from lrviz.course.outline import Place, all_steps, lessons
+from lrviz.course.outline import Course, Place, in_language
 from lrviz.course.typeset import Typesetter
 from lrviz.figures.scene import Scene
 from lrviz.runs import link
@@ -15,25 +15,30 @@ from lrviz.runs.settings import LECTURE, Settings
 HANDLES = {"edits": "point", "start": "start"}
 
 
-def lesson_scene(place: Place, say: Language, jobs: Jobs, **asked: Any) -> Scene:
+def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **asked: Any) -> Scene:
     step = place.step
     demo = DEMOS[step.demo](place.settings, say, jobs, **{"controls": step.controls} | asked)
     shown = demo.scene(step.panels)
-    typeset = Typesetter(say, demo, lambda: step.key(f"when.{getattr(demo, step.claim)}"))
+    # Its numbers are spelt in the language that it is written in.
+    code = say.code if say.code in step.wordings else next(iter(step.wordings))
+    typeset = Typesetter(step.wordings[code], demo, language(code))
     for panel in shown["panels"]:
         if "marks" in panel:
             kept = (None, HANDLES.get(step.drags))
             panel |= {"marks": [m for m in panel["marks"] if m.get("name") in kept], "edits": False}
-    order = all_steps()
+    order = course.steps
     neighbours = [None, *(other.number for other in order), None][order.index(step) :]
     lesson = {
         "at": step.number,
         "previous": neighbours[0],
         "next": neighbours[2],
-        "lessons": [say(steps[0].lesson_title) for steps in lessons()],
-        "steps": [say(other.key("title")) for other in lessons()[step.number[0] - 1]],
+        "lessons": [[each.number, in_language(each.titles, say.code)] for each in course.lessons],
+        "steps": [
+            in_language(other.wordings, say.code).title
+            for other in course.lesson(step.number[0]).steps
+        ],
         "opening": step.opening,
-        **{part: typeset(step.key(part)) for part in ("text", "question", "answer", "hint")},
+        **{part: typeset.part(part) for part in ("text", "question", "answer", "hint")},
     }
     identity = f"{step.number} {shown['identity']}"
     return shown | {"lesson": lesson, "identity": identity, "progress": jobs.progress}

@@ -1,82 +1,122 @@
-"""A lesson's text as HTML.
+"""A step's Markdown as HTML. Nothing that a course writes becomes markup of its own choosing.
 
-The text is Markdown, with TeX between dollar signs. It is a template like every other text, and
-inside a formula a value is written `\\num{name:2f}`. Formulas become MathML, which browsers set.
+Formulas are TeX between dollar signs, and become MathML, which browsers set. A value is quoted as
+{name:2f} in prose, and as \\num{name:2f} in a formula.
 """
 
-import ast
 import html
-import inspect
 import re
-import string
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+from xml.etree import ElementTree
 
 from lrviz.content import Language
+from lrviz.course.outline import Wording
+from lrviz.course.source import Source
+from lrviz.course.values import Markup, Quote
+from lrviz.errors import InputError
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+SLOT = "\x00"  # stands on both sides of a quote. Markdown never lets this character through.
+IN_PROSE = re.compile(r"\{(\w[^{}]*)\}")
+IN_FORMULA = re.compile(r"\\num\{(.*?)\}")
+# TeX can also ask for links, classes and styles.
+LAYOUT_ATTRIBUTES = {
+    *("accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness"),
+    *("lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel"),
+    *("stretchy", "width"),
+}
 # Where TeX spaces a symbol by its meaning, and the converter does not.
 SPACING = (
     ("<mi>log</mi>", '<mo lspace="0.15em" rspace="0.15em">log</mo>'),
-    ("(&#x0003D;</mo>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">'),
-    ("<mo[^>]*>(?=&#x0007C;)", '<mo lspace="0" rspace="0" stretchy="false">'),
-    ("<mo[^>]*>(?=&#x0221[1F];|&#x0220F;)", '<mo class="lrviz-big" largeop="false">'),
+    ("(=</mo>)<mo>(?=−)", r'\1<mo form="prefix">'),
+    (r"<mo[^>]*>(?=\|)", '<mo lspace="0" rspace="0" stretchy="false">'),
+    ("<mo[^>]*>(?=[∑∏])", '<mo class="lrviz-big" largeop="false">'),
 )
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
-    from latex2mathml.converter import convert  # slow to import, and the lab has no use for it
+    from latex2mathml.converter import convert_to_element
 
-    tex = re.sub(r"\\num\{(.*?)\}", r"\\text{@\1@}", tex)
-    mathml = convert(tex, display="block" if options["display_mode"] else "inline")
+    quotes = IN_FORMULA.findall(tex)
+    display = "block" if options["display_mode"] else "inline"
+    try:
+        root = convert_to_element(IN_FORMULA.sub(r"\\text{@@}", tex), display=display)
+    except Exception:  # it has a class for each kind of mistake, and no common one
+        raise InputError("course.bad_formula", text=tex.strip()) from None
+    for element in root.iter():
+        element.attrib = {k: v for k, v in element.attrib.items() if k in LAYOUT_ATTRIBUTES}
+        element.text = element.text and html.unescape(element.text)
+        if element.text == "@@" and quotes:
+            element.text = SLOT + quotes.pop(0) + SLOT
+        elif element.tag == "mi" and re.match(r"\\[a-zA-Z]", element.text or ""):
+            raise InputError("course.bad_formula", text=element.text)
+    mathml = ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
     for pattern, better in SPACING:
         mathml = re.sub(pattern, better, mathml)
-    return re.sub("@(.*?)@", r"{\1}", mathml.replace("{", "{{").replace("}", "}}"))
+    return mathml
+
+
+def _prose(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
+    return IN_PROSE.sub(rf"{SLOT}\1{SLOT}", html.escape(tokens[index].content, quote=False))
 
 
 @cache
-def _template(text: str) -> str:
-    from markdown_it import MarkdownIt  # the same goes for these
+def _markdown() -> "MarkdownIt":
+    # Slow to import, and the lab needs neither.
+    from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    markdown = MarkdownIt().use(dollarmath_plugin, renderer=_formula, allow_labels=False)
+    # An image would be fetched from another host.
+    markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
+    markdown.use(dollarmath_plugin, renderer=_formula, allow_labels=False)
+    markdown.add_render_rule("text", _prose)
+    return markdown
+
+
+@lru_cache(maxsize=1024)
+def template(text: str, inline: bool) -> tuple[str | Quote, ...]:
+    made = (_markdown().renderInline if inline else _markdown().render)(text)
     # A full stop or a comma stays on the line of the formula before it.
-    return re.sub("</math></span>([.,:;?])", r"</math>\1</span>", markdown.render(text))
+    pieces = re.sub("</math></span>([.,:;?])", r"</math>\1</span>", made).split(SLOT)
+    return tuple(Quote.read(html.unescape(p)) if i % 2 else p for i, p in enumerate(pieces))
 
 
 @dataclass(frozen=True)
-class Markup:
-    html: str
+class Typesetter:
+    wording: Wording
+    demo: object  # whose attributes are the values
+    say: Language
 
+    def part(self, name: str) -> str:
+        source = self.wording.parts.get(name)
+        return self._filled(source, inline=False) if source else ""
 
-@cache
-def source_of(function: Callable[..., object]) -> Markup:
-    """The code that runs, without its type hints and comments."""
-    (tree,) = ast.parse(inspect.getsource(function)).body
-    assert isinstance(tree, ast.FunctionDef)
-    tree.returns, tree.body = None, tree.body[bool(ast.get_docstring(tree)) :]
-    for argument in tree.args.args:
-        argument.annotation = None
-    return Markup(f'<pre tabindex="0">{html.escape(ast.unparse(tree))}</pre>')
+    def item(self, source: Source) -> str:
+        return self._filled(source, inline=True)
 
+    def _filled(self, source: Source, *, inline: bool) -> str:
+        try:
+            return "".join(
+                piece if isinstance(piece, str) else self._spelt(piece, inline)
+                for piece in template(source.text, inline)
+            )
+        except InputError as cause:
+            near = cause.values.get("text") or cause.values.get("name", "")
+            raise (cause if cause.key == "in_course" else source.error(cause, str(near))) from None
 
-class Typesetter(string.Formatter):
-    """Call it with a text's key. The values are the attributes of `facts`."""
-
-    def __init__(self, say: Language, facts: object, claim: Callable[[], str]) -> None:
-        self._say, self._facts, self._claim = say, facts, claim
-
-    def __call__(self, key: str) -> str:
-        text = self._say.texts.get(key, "")
-        if "{claim}" in text:
-            text = text.replace("{claim}", self._say.texts[self._claim()])
-        return self.format(_template(text))
-
-    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        return getattr(self._facts, str(key))
-
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def _spelt(self, quote: Quote, inline: bool) -> str:
+        value = quote.value_in(self.demo)
         if isinstance(value, Markup):
             return value.html
-        return html.escape(self._say.format_field(value, format_spec))
+        if quote.name in self.wording.lists and not inline:
+            sentence = self.wording.lists[quote.name].get(str(value))
+            return self.item(sentence) if sentence else ""
+        try:
+            return html.escape(self.say.format_field(value, quote.spelling))
+        except (TypeError, ValueError, IndexError):
+            raise InputError("course.cannot_spell", name=quote.name) from None

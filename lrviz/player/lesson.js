@@ -18,7 +18,7 @@ export class LessonView {
     this.chooser = element("select", "chooser");
     this.chooser.onchange = () => {
       if (stage.pointing) this.chooser.blur(); // or it would take the presenter's keys
-      this.go([this.chooser.selectedIndex + 1, 1]);
+      this.go([Number(this.chooser.value), 1]);
     };
     this.heading = element("h2", "heading");
     this.parts = Object.fromEntries(PARTS.map((part) => [part, element("div", part)]));
@@ -56,7 +56,7 @@ export class LessonView {
     update(this.root, { hidden: !lesson });
     if (!lesson) return false;
     for (const part of PARTS) {
-      // The one place where markup goes in. It is made from lrviz's own content alone.
+      // The one place where markup goes in. Python has escaped all that a course wrote.
       if (lesson[part] !== before?.[part]) this.parts[part].innerHTML = lesson[part];
     }
     update(this.lab, { hidden: !lesson.lab });
@@ -72,8 +72,8 @@ export class LessonView {
     if (String(lesson.at) !== String(before?.at)) this.revealed = false;
     this.root.classList.toggle("lrviz-revealed", this.revealed);
     this.root.dataset.at = String(lesson.at);
-    this.chooser.replaceChildren(...lesson.lessons.map((title, i) => new Option(`${i + 1}. ${title}`)));
-    this.chooser.selectedIndex = number - 1;
+    this.chooser.replaceChildren(...lesson.lessons.map(([n, title]) => new Option(`${n}. ${title}`, String(n))));
+    this.chooser.value = String(number);
     setName(this.chooser, words.lesson);
     setText(this.heading, lesson.steps[step - 1]);
     for (const name of /** @type {const} */ (["reveal", "previous", "next", "lab"])) setText(this[name], words[name]);

@@ -78,7 +78,7 @@ export interface Lesson {
   at: [lesson: number, step: number];
   previous: number[] | null;
   next: number[] | null;
-  lessons: string[];
+  lessons: [number: number, title: string][];
   steps: string[];
   opening: "end" | "start" | "suspense";
   text: string;

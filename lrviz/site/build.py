@@ -12,7 +12,7 @@ from lrviz.content import language, languages
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES, TRACKING
 from lrviz.controller.lab import Lab
-from lrviz.course.outline import lessons
+from lrviz.course.folder import built_in
 from lrviz.export.page import document, json_script, styles
 from lrviz.runs import link
 from lrviz.runs.settings import LECTURE
@@ -55,7 +55,7 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
         "lessons/index.html": ("lessons", ""),
     }
     for code in languages():
-        for number in (steps[0].number[0] for steps in lessons()):
+        for number in (lesson.number for lesson in built_in().lessons):
             pages[f"{code}/{number}.html"] = "lessons", f"lesson={number}&lang={code}"
     for path, (page, query) in pages.items():
         files[path] = _shell(path, site | {"page": page, "opens": query}).encode()

@@ -8,7 +8,8 @@ from lrviz import player
 from lrviz.content import Language
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES
-from lrviz.course.outline import Place, all_steps
+from lrviz.course.folder import built_in
+from lrviz.course.outline import Place
 from lrviz.course.scene import cases
 from lrviz.runs import link
 from lrviz.runs.settings import PRESETS
@@ -33,8 +34,8 @@ def case_groups(page: str, say: Language) -> Iterator[list[Case]]:
             for name, settings in PRESETS.items()
         ]
         return
-    for step in all_steps():
-        opening = Place.at(*step.number)
+    for step in built_in().steps:
+        opening = Place.opening(step)
         named = cases(opening, say) or [("", opening)]
         yield [Case(page, link.encode(place.query()), label) for label, place in named]
 

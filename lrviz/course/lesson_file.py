@@ -1,0 +1,154 @@
+"""Reading one lesson's Markdown file, and its translations. docs/courses.md has the format."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lrviz.course.demos import DEMOS, value_names
+from lrviz.course.outline import GUESSES, OPENINGS, Place, Step, Wording
+from lrviz.course.source import Source
+from lrviz.course.values import Quote, quoted_names
+from lrviz.errors import InputError
+from lrviz.runs import link
+
+PARTS = ("question", "answer", "hint")
+# What a step's block can hold, each with an example of its type.
+KEYS: dict[str, Any] = {
+    "use": "5.1",
+    "demo": "run",
+    "settings": "separation=1&l2=0.1",
+    "panels": ["boundary"],
+    "controls": ["separation"],
+    "only": {"separation": [0, 2]},
+    "drags": "edits",
+    "cases": ["separation=1"],
+    "pins": ["learning_rate=0.01"],
+    "hide": ["bayes"],
+    "opening": "start",
+    "guess": "number",
+    "right": "w[1][2]",
+}
+BLOCK = re.compile(r"\s*```toml *\n(.*?)^``` *$", re.DOTALL | re.MULTILINE)
+ITEM = re.compile(r"[-*] +(\w+): +(.*)")
+
+
+def read_lesson(
+    path: Path, lang: str, translations: dict[str, Path], built_in: Callable[[str, Source], Step]
+) -> tuple[dict[str, str], list[Step]]:
+    """Its title in each language, and its steps. `built_in` finds a step that it reuses."""
+    title, sections = _outline(path)
+    titles, steps = {lang: title}, [_step(*section, lang, built_in) for section in sections]
+    for code, other in translations.items():
+        titles[code], sections = _outline(other)
+        if len(sections) != len(steps):
+            cause = InputError("course.step_count", count=len(sections), expected=len(steps))
+            raise sections[-1][0].error(cause)
+        steps = [_translated(step, *s, code) for step, s in zip(steps, sections, strict=True)]
+    return titles, steps
+
+
+def _outline(path: Path) -> tuple[str, list[tuple[Source, Source]]]:
+    whole = Source.read(path)
+    before, lessons = whole.sections(1)
+    if len(lessons) != 1 or before.text.strip():
+        raise (lessons[1][0] if lessons[1:] else whole).error(InputError("course.one_title"))
+    ((title, body),) = lessons
+    before, steps = body.sections(2)
+    if before.text.strip() or not steps:
+        raise before.error(InputError("course.outside_step"), "".join(before.text.split()[:1]))
+    return title.text, steps
+
+
+def _step(
+    heading: Source, body: Source, lang: str, built_in: Callable[[str, Source], Step]
+) -> Step:
+    if not (found := BLOCK.match(body.text)):
+        raise heading.error(InputError("course.no_block"))
+    first = body.text.count("\n", 0, found.start(1))
+    block = body.between(first, first + found[1].count("\n"))
+    rest = body.between(body.text.count("\n", 0, found.end()) + 1)
+    given = block.toml()
+    for key, value in given.items():
+        block.check_name(key, KEYS, "key")
+        texts = not isinstance(value, list) or all(isinstance(item, str) for item in value)
+        if type(value) is not type(KEYS[key]) or not texts:
+            example = str(KEYS[key]).replace("'", '"').replace(":", " =")
+            example = f'"{example}"' if isinstance(KEYS[key], str) else example
+            raise block.error(InputError("course.wrong_type", name=key, example=example), key)
+
+    step = built_in(given.pop("use"), block) if "use" in given else Step(block)
+    step = replace(step, block=block, **given)
+    _check_settings(step)
+    if step.wordings and not rest.text.strip():  # a reused step keeps its words
+        own = step.wordings.get(lang) or next(iter(step.wordings.values()))
+        return replace(step, wordings=step.wordings | {lang: replace(own, title=heading.text)})
+    return replace(step, wordings={lang: _wording(step, heading, rest)})
+
+
+def _translated(step: Step, heading: Source, body: Source, lang: str) -> Step:
+    if BLOCK.match(body.text):
+        raise body.error(InputError("course.block_in_translation"), "toml")
+    if not body.text.strip() and lang in step.wordings:
+        wording = replace(step.wordings[lang], title=heading.text)
+    else:
+        wording = _wording(step, heading, body)
+    return replace(step, wordings=step.wordings | {lang: wording})
+
+
+def _check_settings(step: Step) -> None:
+    block = step.block
+    block.check_name(step.demo, DEMOS, "demo")
+    demo = DEMOS[step.demo]
+    if not step.panels:
+        raise block.error(InputError("course.no_panels"))
+    for panel in step.panels:
+        block.check_name(panel, demo.panel_names, "panel")
+    block.check_name(step.opening, OPENINGS, "option")
+    if step.guess or step.right:
+        block.check_name(step.guess, GUESSES, "option")
+        block.check_name(Quote.read(step.right).name, value_names(demo), "value")
+
+    queries = (step.settings, *step.cases, *step.pins)
+    named = (name for query in queries for name, _ in link.decode(query))
+    for name in (*named, *step.controls, *step.only, *filter(None, [step.drags])):
+        block.check_name(name, demo.defaults.fields, "setting")
+    with block.blamed("settings"):
+        opening = Place.opening(step)
+    for key, base in (("cases", opening), ("pins", opening.settings)):
+        for query in getattr(step, key):
+            for refusal in link.applied(base, link.decode(query))[1]:
+                raise block.error(refusal, key)
+
+
+def _wording(step: Step, heading: Source, body: Source) -> Wording:
+    values = value_names(DEMOS[step.demo])
+    text, sections = body.sections(3)
+    parts, lists = {"text": text}, {}
+    for title, section in sections:
+        name = title.text if title.text in values else title.text.lower()
+        replace(title, text=name).check_name(name, [*PARTS, "choices", *values], "part")
+        if name in parts or name in lists:
+            raise title.error(InputError("course.repeated_part", name=name))
+        if name in PARTS:
+            parts[name] = section
+        else:
+            lists[name] = _items(section)
+    for source in (*parts.values(), *(item for items in lists.values() for item in items.values())):
+        for name in quoted_names(source.text):
+            source.check_name(name, values, "value")
+    if (step.guess == "choice") != ("choices" in lists):
+        raise heading.error(InputError("course.choices"))
+    return Wording(heading.text, parts, lists)
+
+
+def _items(section: Source) -> dict[str, Source]:
+    """A list of lines such as `- left: The step goes left.`"""
+    items = {}
+    for i, line in enumerate(section.text.split("\n")):
+        if found := ITEM.fullmatch(line.strip()):
+            items[found[1]] = Source(section.path, section.first_line + i, found[2])
+        elif line.strip():
+            raise section.between(i, i + 1).error(InputError("course.not_an_item"))
+    return items

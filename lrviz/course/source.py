@@ -1,0 +1,86 @@
+"""A course's files as text with line numbers, so that a mistake can be pointed at."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lrviz.errors import InputError
+
+MAX_BYTES = 200_000  # of one file
+FENCE = re.compile(r"\s*(```+|~~~+)")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Some lines of a file."""
+
+    path: Path
+    first_line: int
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        try:
+            if path.stat().st_size > MAX_BYTES:
+                raise InputError("course_large", path=str(path), limit=MAX_BYTES)
+            return cls(path, 1, path.read_text(encoding="utf-8-sig"))
+        except OSError as error:
+            raise InputError("unreadable", path=str(path), reason=error.strerror) from None
+        except UnicodeDecodeError:
+            raise InputError("course_encoding", path=str(path)) from None
+
+    def error(self, cause: InputError, near: str = "") -> InputError:
+        """The cause, placed at the first line that holds the word `near`."""
+        found = near and re.search(rf"(?<!\w){re.escape(near)}(?!\w)", self.text)
+        line = self.first_line + (self.text.count("\n", 0, found.start()) if found else 0)
+        return InputError("in_course", path=self.path, line=str(line), cause=cause)
+
+    @contextmanager
+    def blamed(self, near: str = "") -> Iterator[None]:
+        """A refusal in this block is given its file and line."""
+        try:
+            yield
+        except InputError as cause:
+            raise (cause if cause.key == "in_course" else self.error(cause, near)) from None
+
+    def check_name(self, name: str, valid: Collection[str], kind: str) -> None:
+        if name not in valid:
+            nearest = difflib.get_close_matches(name, valid, 1, cutoff=0)
+            key = f"unknown_{kind}" if nearest else "none_valid"
+            raise self.error(InputError(f"course.{key}", name=name, nearest="".join(nearest)), name)
+
+    def toml(self) -> dict[str, Any]:
+        try:
+            # The blank lines make the parser count as the file does.
+            return tomllib.loads("\n" * (self.first_line - 1) + self.text)
+        except tomllib.TOMLDecodeError as error:
+            line = re.search(r"line (\d+)", str(error))
+            there = Source(self.path, int(line[1]) if line else self.first_line, "")
+            raise there.error(InputError("course.not_toml", reason=str(error))) from None
+
+    def between(self, start: int, end: int | None = None) -> "Source":
+        """These of its lines, counted from 0."""
+        lines = self.text.split("\n")[start:end]
+        return Source(self.path, self.first_line + start, "\n".join(lines))
+
+    def sections(self, level: int) -> tuple["Source", list[tuple["Source", "Source"]]]:
+        """What comes before its first heading of this level, and each heading with its body."""
+        lines, starts, fence = self.text.split("\n"), [], ""
+        for i, line in enumerate(lines):
+            if (mark := FENCE.match(line)) and mark[1].startswith(fence):
+                fence = "" if fence else mark[1]
+            elif not fence and re.match(rf"#{{{level}}}\s", line):
+                starts.append(i)
+        ends = [*starts, len(lines)]
+        return self.between(0, ends[0]), [
+            (
+                Source(self.path, self.first_line + start, lines[start][level:].strip()),
+                self.between(start + 1, end),
+            )
+            for start, end in zip(starts, ends[1:], strict=True)
+        ]

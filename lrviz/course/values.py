@@ -1,0 +1,62 @@
+"""The computed values that a step's text can quote, as in {end[1]:2f}."""
+
+import ast
+import html
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from lrviz.errors import InputError
+
+FORM = r"(\w+)((?:\[-?\d+\])*)(?::(\d\d?[fg]|exact|[^{}|]+(?:\|[^{}|]+)+))?"
+# The names that a text quotes. In code, and in a formula but for \num, braces are just braces.
+_LEFT_ALONE = r"```.*?```|`[^`\n]*`|^ {4}[^\n]*|\\[{$]"
+_TOKEN = re.compile(rf"{_LEFT_ALONE}|(\$\$.*?\$\$|\$[^$]*\$)|\{{(\w+)[^{{}}]*\}}", re.S | re.M)
+
+
+def quoted_names(text: str) -> list[str]:
+    found = _TOKEN.findall(text)
+    in_formulas = (name for tex, _ in found for name in re.findall(r"\\num\{(\w+)", tex))
+    return [*in_formulas, *(name for _, name in found if name)]
+
+
+@dataclass(frozen=True)
+class Quote:
+    name: str
+    indexes: tuple[int, ...] = ()
+    spelling: str = ""  # see `lrviz.content`
+
+    @classmethod
+    def read(cls, text: str) -> "Quote":
+        if not (found := re.fullmatch(FORM, text)):
+            raise InputError("course.bad_quote", text=text)
+        return cls(found[1], tuple(map(int, re.findall(r"-?\d+", found[2]))), found[3] or "")
+
+    def value_in(self, demo: object) -> Any:
+        """The loader has checked that the name is one of the demo's values."""
+        value = getattr(demo, self.name)
+        try:
+            for index in self.indexes:
+                value = value[index]
+        except (IndexError, TypeError):
+            raise InputError("course.bad_index", name=self.name) from None
+        return value
+
+
+@dataclass(frozen=True)
+class Markup:
+    html: str
+
+
+@cache
+def source_of(function: Callable[..., object]) -> Markup:
+    """The code that runs, without its type hints and comments."""
+    (tree,) = ast.parse(inspect.getsource(function)).body
+    assert isinstance(tree, ast.FunctionDef)
+    tree.returns, tree.body = None, tree.body[bool(ast.get_docstring(tree)) :]
+    for argument in tree.args.args:
+        argument.annotation = None
+    return Markup(f'<pre tabindex="0">{html.escape(ast.unparse(tree))}</pre>')
