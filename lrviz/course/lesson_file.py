@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from lrviz.course.demos import DEMOS, value_names
 from lrviz.course.outline import GUESSES, OPENINGS, Place, Step, Wording
 from lrviz.course.source import Source
 from lrviz.course.values import Quote, quoted_names
 from lrviz.errors import InputError
+from lrviz.figures.marks import Role
 from lrviz.runs import link
 
 PARTS = ("question", "answer", "hint")
@@ -26,9 +27,10 @@ KEYS: dict[str, Any] = {
     "cases": ["separation=1"],
     "pins": ["learning_rate=0.01"],
     "hide": ["bayes"],
+    "spoilers": ["best_fit"],
     "opening": "start",
     "guess": "number",
-    "right": "w[1][2]",
+    "right": "end[1]:2f",
 }
 BLOCK = re.compile(r"\s*```toml *\n(.*?)^``` *$", re.DOTALL | re.MULTILINE)
 ITEM = re.compile(r"[-*] +(\w+): +(.*)")
@@ -105,6 +107,8 @@ def _check_settings(step: Step) -> None:
         raise block.error(InputError("course.no_panels"))
     for panel in step.panels:
         block.check_name(panel, demo.panel_names, "panel")
+    for role in (*step.hide, *step.spoilers):
+        block.check_name(role, get_args(Role), "option")
     block.check_name(step.opening, OPENINGS, "option")
     if step.guess or step.right:
         block.check_name(step.guess, GUESSES, "option")

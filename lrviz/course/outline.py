@@ -42,6 +42,7 @@ class Step:
     cases: list[str] = field(default_factory=list)  # stand in for the controls, with no Python
     pins: list[str] = field(default_factory=list)  # how each run that races it differs
     hide: list[str] = field(default_factory=list)  # marks that the step is not about
+    spoilers: list[str] = field(default_factory=list)  # marks that wait for the answer
     opening: str = "end"
     guess: str = ""  # how the student commits to an answer
     right: str = ""  # the value that is the right answer

@@ -2,10 +2,16 @@
 
 from typing import Any
 
+import numpy as np
+
 from lrviz.content import Language, language
 from lrviz.course.demos import DEMOS
-from lrviz.course.outline import Course, Place, in_language
+from lrviz.course.outline import Course, Place, Step, in_language
 from lrviz.course.typeset import Typesetter
+from lrviz.course.values import Quote
+from lrviz.errors import InputError
+from lrviz.figures import marks
+from lrviz.figures.marks import Mark
 from lrviz.figures.scene import Scene
 from lrviz.runs import link
 from lrviz.runs.jobs import Jobs
@@ -17,18 +23,19 @@ HANDLES = {"edits": "point", "start": "start"}
 
 def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **asked: Any) -> Scene:
     step = place.step
-    demo = DEMOS[step.demo](place.settings, say, jobs, **{"controls": step.controls} | asked)
+    pins = tuple(link.applied(place.settings, link.decode(pin))[0] for pin in step.pins)
+    asked = {"controls": step.controls, "pins": pins} | asked
+    demo = DEMOS[step.demo](place.settings, say, jobs, **asked)
     shown = demo.scene(step.panels)
     # Its numbers are spelt in the language that it is written in.
     code = say.code if say.code in step.wordings else next(iter(step.wordings))
     typeset = Typesetter(step.wordings[code], demo, language(code))
     for panel in shown["panels"]:
         if "marks" in panel:
-            kept = (None, HANDLES.get(step.drags))
-            panel |= {"marks": [m for m in panel["marks"] if m.get("name") in kept], "edits": False}
+            panel |= {"marks": _own_marks(step, panel["marks"]), "edits": False}
     order = course.steps
     neighbours = [None, *(other.number for other in order), None][order.index(step) :]
-    lesson = {
+    lesson: dict[str, Any] = {
         "at": step.number,
         "previous": neighbours[0],
         "next": neighbours[2],
@@ -37,11 +44,43 @@ def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **aske
             in_language(other.wordings, say.code).title
             for other in course.lesson(step.number[0]).steps
         ],
-        "opening": step.opening,
+        "opening": "suspense" if step.guess else step.opening,
         **{part: typeset.part(part) for part in ("text", "question", "answer", "hint")},
     }
+    if step.guess:
+        with step.block.blamed("right"):
+            lesson["guess"] = _guess(step, typeset, shown["panels"][0])
     identity = f"{step.number} {shown['identity']}"
     return shown | {"lesson": lesson, "identity": identity, "progress": jobs.progress}
+
+
+def _own_marks(step: Step, drawn: list[Mark]) -> list[Mark]:
+    return [
+        mark | {"spoiler": True} if mark.get("role") in step.spoilers else mark
+        for mark in drawn
+        if mark.get("role") not in step.hide and mark.get("name") in (None, HANDLES.get(step.drags))
+    ]
+
+
+def _guess(step: Step, typeset: Typesetter, first_panel: dict[str, Any]) -> dict[str, Any]:
+    """What the student commits to, and the result. A click's result is also marked in the panel."""
+    quote, choices = Quote.read(step.right), typeset.wording.lists.get("choices", {})
+    right = quote.value_in(typeset.demo)
+    result = typeset.spelt(quote, inline=True)
+    if step.guess == "choice":
+        if str(right) not in choices:
+            raise InputError("course.choice_missing", name=str(right))
+        result = typeset.item(choices[str(right)])
+    if step.guess == "click":
+        if np.shape(right) != (2,) or "marks" not in first_panel:
+            raise InputError("course.not_a_place", name=quote.name)
+        ring = marks.dot(*right, color="run", shape="ring", size=0.8) | {"spoiler": True}
+        first_panel["marks"].append(ring)
+    return {
+        "kind": step.guess,
+        "choices": list(map(typeset.item, choices.values())),
+        "result": result,
+    }
 
 
 def lab_settings(place: Place) -> Settings:

@@ -102,14 +102,14 @@ class Typesetter:
     def _filled(self, source: Source, *, inline: bool) -> str:
         try:
             return "".join(
-                piece if isinstance(piece, str) else self._spelt(piece, inline)
+                piece if isinstance(piece, str) else self.spelt(piece, inline)
                 for piece in template(source.text, inline)
             )
         except InputError as cause:
             near = cause.values.get("text") or cause.values.get("name", "")
             raise (cause if cause.key == "in_course" else source.error(cause, str(near))) from None
 
-    def _spelt(self, quote: Quote, inline: bool) -> str:
+    def spelt(self, quote: Quote, inline: bool) -> str:
         value = quote.value_in(self.demo)
         if isinstance(value, Markup):
             return value.html

@@ -25,9 +25,10 @@ CLASS_STYLES: tuple[Look, Look] = (
     {"color": "class0", "shape": "circle"},
     {"color": "class1", "shape": "diamond"},
 )
-BAYES: Look = {"color": "bayes", "dash": "dash", "shape": "star"}
-FIRTH: Look = {"color": "muted", "dash": "dashdot", "shape": "diamond"}
-BEST: Look = {"color": "best", "dash": "dot", "shape": "cross"}
+BAYES: Look = {"color": "bayes", "dash": "dash", "shape": "star", "role": "bayes"}
+FIRTH: Look = {"color": "muted", "dash": "dashdot", "shape": "diamond", "role": "firth"}
+BEST: Look = {"color": "best", "dash": "dot", "shape": "cross", "role": "best_fit"}
+MAX_MARGIN: Look = {"color": "best", "dash": "dot", "role": "max_margin"}
 
 
 @dataclass(frozen=True)

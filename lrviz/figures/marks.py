@@ -17,6 +17,18 @@ from lrviz.core.model import sigmoid
 Mark = dict[str, Any]
 Dash = Literal["solid", "dash", "dot", "dashdot"]
 Symbol = Literal["circle", "ring", "diamond", "star", "cross", "square", "up", "down", "none"]
+# What a mark stands for. A lesson's step can hide marks by this, or hold them back for its answer.
+Role = Literal[
+    "boundary",
+    "shading",
+    "wrong",
+    "bayes",
+    "best_fit",
+    "firth",
+    "max_margin",
+    "safe_step",
+    "first_step",
+]
 
 
 class PerStep:
@@ -35,6 +47,7 @@ class Style(TypedDict, total=False):
     dash: Dash
     shape: Symbol
     label: Text
+    role: Role
     beads: bool  # on a trail, a small symbol at each step
 
 
@@ -44,6 +57,7 @@ class Look(TypedDict, total=False):
     color: str
     dash: Dash
     shape: Symbol
+    role: Role
 
 
 # The player turns a score into a probability only by looking it up here.
@@ -131,7 +145,7 @@ class Score:
 
 def field(score: Score) -> Mark:
     """The plane shaded by the probability that the score gives it."""
-    return _mark("field", {}, table=SIGMOID_TABLE, **score.data())
+    return _mark("field", {"role": "shading"}, table=SIGMOID_TABLE, **score.data())
 
 
 def boundary(score: Score, **style: Unpack[Style]) -> Mark:

@@ -1,5 +1,6 @@
 // A lesson's step beside the figure: its text, its question, and the way to the other steps.
 import { button, element, fitType, setName, setText, update } from "./dom.js";
+import { GuessView } from "./guess.js";
 
 /** @import { Lesson, Scene } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
@@ -25,7 +26,10 @@ export class LessonView {
     this.reveal = button("action", () => this.show());
     const { text, hint, question, answer } = this.parts;
     answer.ariaLive = "polite";
-    const quiz = element("div", "quiz", question, element("div", "solution", answer, this.reveal));
+    this.guess = new GuessView(() => this.show());
+    const asking = element("div", "asking", this.guess.inputs, this.reveal);
+    const told = element("div", "told", this.guess.outcome, answer);
+    const quiz = element("div", "quiz", question, element("div", "solution", told, asking));
     this.page = element("div", "page", this.heading, text, hint, quiz);
     this.previous = button("action", () => this.go(this.data?.previous));
     this.next = button("action", () => this.go(this.data?.next));
@@ -59,6 +63,7 @@ export class LessonView {
       // The one place where markup goes in. Python has escaped all that a course wrote.
       if (lesson[part] !== before?.[part]) this.parts[part].innerHTML = lesson[part];
     }
+    this.guess.load(lesson.guess, words);
     update(this.lab, { hidden: !lesson.lab });
     this.lab.href = lesson.lab ?? "";
     // Within a step the type only shrinks, so that a slider does not make it pulse.
@@ -69,7 +74,10 @@ export class LessonView {
     if (sameStep) return true;
 
     const [number, step] = lesson.at;
-    if (String(lesson.at) !== String(before?.at)) this.revealed = false;
+    if (String(lesson.at) !== String(before?.at)) {
+      this.revealed = false;
+      this.guess.forget();
+    }
     this.root.classList.toggle("lrviz-revealed", this.revealed);
     this.root.dataset.at = String(lesson.at);
     this.chooser.replaceChildren(...lesson.lessons.map(([n, title]) => new Option(`${n}. ${title}`, String(n))));
@@ -102,7 +110,7 @@ export class LessonView {
     const { waiting } = this;
     this.revealed = true;
     this.root.classList.add("lrviz-revealed");
-    if (document.activeElement === this.reveal) this.next.focus({ preventScroll: true });
+    if (this.page.contains(document.activeElement)) this.next.focus({ preventScroll: true });
     if (!waiting) return;
     this.showFigure();
     this.stage.refresh();

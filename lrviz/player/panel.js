@@ -53,6 +53,11 @@ export class PanelView {
     for (const type of ["pointermove", "pointerup", "wheel"]) {
       this.frame.addEventListener(type, () => this.is3D && this.followCamera(), { passive: true });
     }
+    this.frame.addEventListener("pointerup", (event) => {
+      if (!(this.takesGuess && stage.lesson.waiting && this.view)) return;
+      const { left, top } = this.frame.getBoundingClientRect();
+      stage.lesson.guess.click(this.view.toData(event.clientX - left, event.clientY - top));
+    });
     this.frame.addEventListener("pointerleave", () => {
       this.hovering = null;
     });
@@ -193,6 +198,11 @@ export class PanelView {
     });
   }
 
+  get takesGuess() {
+    const { scene } = this.stage;
+    return scene.lesson?.guess?.kind === "click" && scene.panels[0].name === this.data.name;
+  }
+
   /** Ask Python what the points do at the step on show. */
   inspect() {
     const { playback, scene, send } = this.stage;
@@ -204,6 +214,7 @@ export class PanelView {
     const { playback, lesson } = this.stage;
     if (!this.view || !this.size) return;
     const marks = this.data.marks.filter((mark) => !(mark.spoiler && lesson.waiting));
+    if (this.takesGuess) marks.push(...lesson.guess.marks);
     const context = this.painting.draw(marks, this.view, this.theme, this.size, playback);
     this.axes?.drawTitles(context);
     if (this.axesKey !== this.plottedAxes) this.axes?.drawTicks(context);

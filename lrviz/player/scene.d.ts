@@ -73,6 +73,13 @@ export interface TableData {
   total: boolean;
 }
 
+/** How a student commits to an answer. Its choices and its result are HTML. */
+export interface Guess {
+  kind: "choice" | "number" | "click";
+  choices: string[];
+  result: string;
+}
+
 /** Its text, hint, question and answer are HTML. */
 export interface Lesson {
   at: [lesson: number, step: number];
@@ -85,6 +92,7 @@ export interface Lesson {
   hint: string;
   question: string;
   answer: string;
+  guess?: Guess;
   lab?: string;
 }
 

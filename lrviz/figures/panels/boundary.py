@@ -9,7 +9,7 @@ from lrviz.content import shortened
 from lrviz.core import Array, model
 from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
-from lrviz.figures.context import BEST, CLASS_STYLES, Context, references
+from lrviz.figures.context import CLASS_STYLES, MAX_MARGIN, Context, references
 from lrviz.figures.marks import Mark, PerStep, Style, Symbol, Text
 from lrviz.figures.panel import Panel, Trace, hover, literal
 from lrviz.figures.plane import Plane
@@ -32,7 +32,9 @@ def boundary(context: Context) -> Panel:
         drawn.append(marks.points(x1, x2, size=size, color=color, shape=HELD_OUT_SHAPES[side]))
     drawn += _models(context)
     for part in _parts(plane):
-        drawn += _mistakes(context, part, {"color": "wrong", "shape": "ring", "size": 1.9 * size})
+        drawn += _mistakes(
+            context, part, {"color": "wrong", "shape": "ring", "size": 1.9 * size, "role": "wrong"}
+        )
     drawn += _class_names(context, x, y)
     if generated:
         drawn.append(marks.handles("point", *_in_sample_order(context)))
@@ -121,7 +123,8 @@ def _models(context: Context) -> list[Mark]:
         drawn(pin.paced(pin.run.weights), pin.run.settings, **pin.style(named=True))
         for pin in context.pinned_runs
     ]
-    found.append(drawn(run.weights, color="run", size=0.24, label=context.run_label))
+    own = drawn(run.weights, color="run", size=0.24, label=context.run_label, role="boundary")
+    found.append(own)
     if not context.with_references:
         return found
     for name, w, look in references(run):
@@ -129,7 +132,9 @@ def _models(context: Context) -> list[Mark]:
             found.append(drawn(w, label=say(f"mark.{name}"), **look))
     # With powers the maximum margin wiggles too, and would hide the run's own boundary.
     if run.settings.degree == 1 and (margin := run.landscape.max_margin) is not None:
-        found.append(marks.boundary(plane.score(margin), label=say("mark.max_margin"), **BEST))
+        found.append(
+            marks.boundary(plane.score(margin), label=say("mark.max_margin"), **MAX_MARGIN)
+        )
     return found + threshold_rule(context) if plane.lone else found
 
 

@@ -7,7 +7,7 @@ from lrviz.core import Array
 from lrviz.core.optimizers import gradient_descent
 from lrviz.figures import marks
 from lrviz.figures.axes import Axis
-from lrviz.figures.context import BAYES, BEST, FIRTH, Context, marked_firth
+from lrviz.figures.context import BAYES, BEST, FIRTH, MAX_MARGIN, Context, marked_firth
 from lrviz.figures.marks import Mark, Text
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels import slice
@@ -86,7 +86,7 @@ def _references(context: Context, x: Axis, y: Axis) -> list[Mark]:
     elif margin is not None and margin[two].any():
         ray = margin[two] / np.linalg.norm(margin[two] / (x.high - x.low, y.high - y.low)) * 2
         label = say("mark.max_margin")
-        found.append(marks.line([0, ray[0]], [0, ray[1]], color="best", dash="dot", label=label))
+        found.append(marks.line([0, ray[0]], [0, ray[1]], label=label, **MAX_MARGIN))
     return found
 
 
@@ -100,9 +100,11 @@ def _first_step(context: Context, x: Axis, y: Axis) -> list[Mark]:
         v = next(gradient_descent(landscape.working.gradient(), v, landscape.safe_rate))
         label = say("mark.safe_step", rate=rounded_down(landscape.safe_rate))
         stop = landscape.scaling.to_data(v)[two]
-        found.append(marks.dot(*stop, color="text", shape="square", size=0.3, label=label))
+        found.append(
+            marks.dot(*stop, color="text", shape="square", size=0.3, label=label, role="safe_step")
+        )
     if len(W) > 1 and np.hypot(*((W[1] - W[0])[two] / (x.high - x.low, y.high - y.low))) > 0.4:
         late = W[0] + 0.62 * (W[1] - W[0])
         name = marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step"))
-        found.append(name | {"spoiler": True})
+        found.append(name | {"spoiler": True, "role": "first_step"})
     return found
