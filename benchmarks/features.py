@@ -10,7 +10,7 @@ from benchmarks import report
 from benchmarks.browser import DRAWN, WEIGHTS, answer_time
 from benchmarks.tables import large_csv
 from lrviz.content import language
-from lrviz.course.outline import all_steps
+from lrviz.course.folder import built_in
 from lrviz.data.examples import EXAMPLES
 from lrviz.data.shapes import SHAPES
 from lrviz.data.terms import TERMS
@@ -144,7 +144,7 @@ def _files(tab: Tab) -> None:
 
 
 def _lessons(tab: Tab, each: Callable[..., None]) -> None:
-    steps = {"{}.{}".format(*step.number): tab.button("Next").click for step in all_steps()[1:]}
+    steps = {"{}.{}".format(*step.number): tab.button("Next").click for step in built_in().steps[1:]}
     each("The next step of a lesson", steps)
     tab.page.goto(tab.page.url.partition("?")[0] + "?lesson=4&learning_rate=0.01")
     tab.page.wait_for_selector(".js-plotly-plot")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lrviz.content import language, languages
-from lrviz.course.outline import all_steps
+from lrviz.course.folder import built_in
 
 
 def at(tab, lesson, step):
@@ -15,7 +15,7 @@ def at(tab, lesson, step):
 def test_a_clicker_goes_through_every_step_and_each_fits_the_screen(visit, code):
     tab, say = visit(f"lessons?lesson=1&lang={code}"), language(code)
     answer = tab.page.locator(".lrviz-answer")
-    for step in all_steps():
+    for step in built_in().steps:
         at(tab, *step.number)
         expect(tab.page.locator(".lrviz-heading")).to_have_text(say(step.key("title")))
         expect(answer).to_be_hidden()

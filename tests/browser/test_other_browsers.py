@@ -10,7 +10,7 @@ from PIL import Image
 
 import lrviz
 from lrviz.content import language
-from lrviz.course.outline import all_steps
+from lrviz.course.folder import built_in
 from lrviz.runs.settings import LECTURE, Settings
 from tests.conftest import needs
 from tests.support import other_browsers
@@ -99,7 +99,7 @@ def check_a_png_from_the_menu(window):
 
 def check_a_lesson(window):
     window.click("a", "Lessons")
-    window.find(".lrviz-heading", language("en")(next(iter(all_steps())).key("title")))
+    window.find(".lrviz-heading", language("en")(next(iter(built_in().steps)).key("title")))
     stage_when(window, "true")
     window.press(PAGE_DOWN)
     window.find(".lrviz-answer")

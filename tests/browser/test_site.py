@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from lrviz.content import language, languages
 from lrviz.controller import Controller
-from lrviz.course.outline import all_steps
+from lrviz.course.folder import built_in
 from lrviz.figures.views import VIEWS
 from lrviz.runs.link import decode
 from lrviz.runs.settings import LECTURE, PRESETS, Settings
@@ -289,7 +289,7 @@ def test_the_still_the_gif_and_the_video_show_the_run(go):
 def test_a_clicker_goes_through_every_step_live(go, code):
     """This also shows that the trimmed Python has every module that a lesson needs."""
     tab, say = go(f"lessons/?lesson=1&lang={code}"), language(code)
-    for step in all_steps():
+    for step in built_in().steps:
         at(tab, *step.number)
         expect(tab.page.locator(".lrviz-heading")).to_have_text(say(step.key("title")))
         expect(tab.page.locator(".lrviz-inputs > *")).to_have_count(len(step.controls))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lrviz.cli import main
-from lrviz.course.outline import all_steps
+from lrviz.course.folder import built_in
 from lrviz.runs.settings import PRESETS, Settings
 from tests.browser.test_lab import FINAL, run_of
 from tests.browser.test_lessons import at
@@ -140,7 +140,7 @@ def lessons(tmp_path_factory):
 def test_the_lessons_alone_go_through_every_step_from_disk(open_url, lessons):
     tab = open_url(f"{lessons}/index.html", offline=True).settled()
     cases = tab.page.locator(".lrviz-cases button")
-    for step in all_steps():
+    for step in built_in().steps:
         at(tab, *step.number)
         expect(cases).to_have_count(len(step.cases))
         shown = tab.stage.text_content()

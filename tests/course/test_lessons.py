@@ -7,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from lrviz.analysis.closed_form import closed_form
 from lrviz.content import language, languages
 from lrviz.core.model import with_ones
-from lrviz.course.hill import OBJECTIVES
+from lrviz.course.demos.hill import OBJECTIVES
 from lrviz.course.outline import Place, all_steps, lessons
 from lrviz.course.scene import cases, lesson_scene
 from lrviz.data.shapes import SHAPES

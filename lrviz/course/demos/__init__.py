@@ -5,9 +5,9 @@ from inspect import get_annotations
 from typing import Any, ClassVar, Protocol
 
 from lrviz.content import Language
-from lrviz.course.coin import CoinDemo
-from lrviz.course.hill import HillDemo
-from lrviz.course.run import RayDemo, RunDemo
+from lrviz.course.demos.coin import CoinDemo
+from lrviz.course.demos.hill import HillDemo
+from lrviz.course.demos.run import RayDemo, RunDemo
 from lrviz.figures.scene import Scene
 from lrviz.runs.jobs import Jobs
 
