@@ -1,0 +1,50 @@
+"""What a step can quote about other estimates: by Bayes' rule, and with a penalty."""
+
+import numpy as np
+
+from lrviz.course.demos.run_values import RunValues
+from lrviz.engine.lazy import cached_property
+from lrviz.figures.panels import bayes, penalty_path, worked
+
+
+class EstimateValues(RunValues):
+    @cached_property
+    def _contest(self) -> bayes.Contest:
+        return bayes.contest(self.run)
+
+    @property
+    def winner(self) -> str:
+        return self._contest.winner
+
+    @property
+    def formula_loss(self) -> float:
+        return self._contest.closed
+
+    @property
+    def descent_loss(self) -> float:
+        return self._contest.descent
+
+    @property
+    def best_l2(self) -> float:
+        return penalty_path.path(self.settings).best
+
+    @property
+    def best_l2_loss(self) -> float:
+        return penalty_path.path(self.settings).lowest
+
+    @property
+    def largest_l2_loss(self) -> float:
+        return penalty_path.path(self.settings).at_most
+
+    @property
+    def zeros(self) -> int:
+        return int((self.end[1:] == 0).sum())
+
+    @property
+    def any_zeros(self) -> str:
+        return "some" if self.zeros else "none"
+
+    @property
+    def likelihood(self) -> tuple[float, float]:
+        """The product of the points' probabilities at the end, and exp(−J)."""
+        return float(worked.each_probability(self.run)[-1].prod()), float(np.exp(-self.J[-1]))

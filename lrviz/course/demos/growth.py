@@ -1,0 +1,37 @@
+"""What a step can quote about weights that grow."""
+
+import numpy as np
+
+from lrviz.analysis.separation import Separation
+from lrviz.core import Array
+from lrviz.course.demos.run_values import RunValues
+from lrviz.engine.lazy import cached_property
+from lrviz.figures.panels import many
+from lrviz.runs.verdict.causes import first_step_overshot
+
+
+class GrowthValues(RunValues):
+    @property
+    def overstep(self) -> float:
+        return self.rate / self.landscape.safe_rate
+
+    @property
+    def throw(self) -> str:
+        return "thrown" if first_step_overshot(self.run) else "short"
+
+    @cached_property
+    def endings(self) -> Array:
+        """The 5th, 50th and 95th percentile of where the random starts end."""
+        W = self._context.jobs.sweep("start", self.settings).survivors()[1]
+        return np.quantile(many.size(W), [0.05, 0.5, 0.95])
+
+    @property
+    def tenfold(self) -> tuple[float, float, int]:
+        """‖w‖ now, what the last tenfold of steps added to it, and the step before that tenfold."""
+        lengths, steps = np.linalg.norm(self.w, axis=1), self.run.steps
+        before = int(steps[-1] // 10)
+        return lengths[-1], lengths[-1] - np.interp(before, steps, lengths), before
+
+    @property
+    def classes(self) -> str:
+        return "apart" if self.landscape.separation is Separation.COMPLETE else "overlap"

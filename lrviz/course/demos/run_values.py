@@ -1,0 +1,71 @@
+"""What any step can quote of a run. Each topic's values are in a subclass of their own."""
+
+from typing import Any, ClassVar
+
+from lrviz.content import Language
+from lrviz.core import Array, Integers
+from lrviz.core.data import two_gaussians
+from lrviz.core.optimizers import gradient_descent
+from lrviz.course.values import Markup, source_of
+from lrviz.figures.context import Context, loss_text
+from lrviz.figures.panels import many
+from lrviz.figures.scene import Scene, run_scene
+from lrviz.figures.views import PANELS
+from lrviz.runs.jobs import Jobs
+from lrviz.runs.settings import LECTURE, Settings
+from lrviz.runs.verdict import verdict
+
+
+class RunValues:
+    defaults: ClassVar[Settings] = LECTURE
+    panel_names: ClassVar[tuple[str, ...]] = tuple(PANELS)
+    lecture_seed, lecture_weight = str(LECTURE.seed), many.LECTURE_WEIGHT
+    w: Array
+    J: Array
+    wrong: Integers
+    rate: float
+    points: int
+    iterations: int
+    seed: str
+    end: Array
+    end_wrong: int
+    end_J: str
+
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
+        self._context = Context(settings, say, jobs=jobs, **asked)
+        self.run, self.settings = self._context.run, settings
+        self.landscape = self.run.landscape
+        self.w, self.J, self.wrong = self.run.weights, self.run.losses, self.run.wrong
+        self.rate, self.points = self.run.rate, len(self.run.problem.t)
+        self.end, self.end_wrong, self.seed = self.w[-1], self.wrong[-1], str(settings.seed)
+        self.iterations = settings.iterations
+        self.end_J = loss_text(self.J[-1], say)
+
+    def scene(self, panels: list[str]) -> Scene:
+        return run_scene(self._context, [PANELS[name] for name in panels])
+
+    @property
+    def true_weights(self) -> Array | None:
+        return self.run.bayes
+
+    @property
+    def safe_rate(self) -> float:
+        return self.landscape.safe_rate
+
+    @property
+    def stable_rate(self) -> float:
+        return self.run.stable_rate
+
+    @property
+    def verdict(self) -> Markup:
+        """With no advice that needs a control that the step lacks."""
+        text = verdict(self._context.sentences, self._context.say, self._context.controls)
+        return Markup(f"<strong>{text.headline}</strong> {text.body}")
+
+    @property
+    def data_source(self) -> Markup:
+        return source_of(two_gaussians)
+
+    @property
+    def loop_source(self) -> Markup:
+        return source_of(gradient_descent)
