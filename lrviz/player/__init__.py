@@ -84,5 +84,5 @@ def plotly_script() -> str:
 
 @cache
 def styles() -> str:
-    sheets = ("theme.css", "stage.css", "lesson.css", "narrow.css")
+    sheets = ("theme.css", "stage.css", "lesson.css", "route.css", "code.css", "narrow.css")
     return "".join((FOLDER / sheet).read_text(encoding="utf-8") for sheet in sheets)
