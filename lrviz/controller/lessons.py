@@ -1,11 +1,11 @@
 """Where one visitor is in the lessons."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lrviz.content import Language
-from lrviz.controller.controls import Control, choice, seed_box, slider
+from lrviz.controller.controls import Control, InputKind, choice, seed_box, slider
 from lrviz.controller.editing import Action, setting_for
 from lrviz.course.folder import built_in
 from lrviz.course.outline import Course, Place
@@ -13,9 +13,12 @@ from lrviz.course.scene import lab_settings, lesson_scene
 from lrviz.errors import InputError
 from lrviz.figures.scene import Scene
 from lrviz.runs import link
-from lrviz.runs.fields import Choice, Field, Number
+from lrviz.runs.fields import Choice, Field, Several, Switch
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.settings import Settings
+from lrviz.runs.landscapes import rate_of
+from lrviz.runs.settings import FILE, Settings
+
+MAX_RADIO = 5  # more options than this go in a menu
 
 
 @dataclass
@@ -40,15 +43,27 @@ class Lessons:
         return self.place.query()
 
     def controls(self, say: Language) -> Iterator[Control]:
-        place = self.place
-        for name in place.step.controls:
-            value = getattr(place.settings, name)
-            if name == "seed":
-                yield seed_box(value, self.set, say)
-            elif isinstance(place.fields[name], Choice):
-                yield choice("radio", place, name, value, say)
-            else:
-                yield slider(place, name, value, say)
+        for name in self.place.step.controls:
+            yield self._control(name, say)
+
+    def _control(self, name: str, say: Language) -> Control:
+        place, settings = self.place, self.place.settings
+        value, label = getattr(settings, name), say(place.label(name))
+        match place.fields[name]:
+            case _ if name == "seed":
+                return seed_box(value, self.set, say)
+            case Switch():
+                made = Control("switch", name, label, value)
+            case Several(options):
+                labels = {option: say(f"option.{name}.{option}") for option in options}
+                made = Control("pills", name, label, value, labels)
+            case Choice(options):
+                offered = [option for option in options if option != FILE]
+                kind: InputKind = "radio" if len(offered) <= MAX_RADIO else "select"
+                made = choice(kind, place, name, value, say, offered)
+            case _:  # only an automatic rate has no value of its own
+                made = slider(place, name, rate_of(settings) if value is None else value, say)
+        return replace(made, disabled=isinstance(settings, Settings) and not settings.takes(name))
 
     def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
         made = lesson_scene(self.course, self.place, say, jobs, **asked)
@@ -57,15 +72,17 @@ class Lessons:
         return made
 
     def set(self, name: str, text: str) -> None:
-        self.moved_to, self.refusals = self.place.changed(name, text), []
+        # By way of its link, so that a step's figure does not depend on the order of the changes.
+        self.open(self.place.changed(name, text).query())
 
     def act(self, action: Action) -> None:
-        settings, start = self.place.settings, self.place.fields.get("start")
+        settings = self.place.settings
         match action:
             case {"type": "go", "to": [lesson, step]}:
                 self.open([("lesson", str(lesson)), ("step", str(step))])
-            case {"type": "drag", "x": x} if isinstance(start, Number):
-                self.set("start", f"{min(max(x, start.low), start.high):z.1f}")
+            case {"type": "drag", "name": "start", "x": x, "y": y} if hasattr(settings, "dragged"):
+                for change in settings.dragged(x, y) if self.place.step.drags else ():
+                    self.set(*change)
             case _ if isinstance(settings, Settings):
                 if found := setting_for(action, settings, [1, 2]):
                     self.set(*found)

@@ -7,7 +7,8 @@ from lrviz.course.demos import DEMOS
 from lrviz.course.source import Source
 from lrviz.errors import InputError
 from lrviz.runs import link
-from lrviz.runs.fields import Choice, Field, Number, Parameters
+from lrviz.runs.fields import Choice, Field, Number, Parameters, Several
+from lrviz.runs.settings import Settings
 
 # The figure opens at its "end" or its "start", or in "suspense": it plays with the answer.
 OPENINGS = ("end", "start", "suspense")
@@ -112,7 +113,12 @@ class Place(Parameters):
         if name not in self.fields:
             raise InputError("unknown", name=name)
         self.fields[name].read(name, text)
-        return replace(self, settings=self.settings.changed(name, text))
+        new, opening = self.settings.changed(name, text), Place.opening(self.step).settings
+        # One change can reset other settings. Those that the step has fixed are put back.
+        fixed = {other for other, _ in link.decode(self.step.settings)} - {*self.fields}
+        reset = [(other, opening.text(other)) for other in fixed & {*new.differences(opening)}]
+        new = link.applied(new, reset)[0]
+        return replace(self, settings=new.affordable() if isinstance(new, Settings) else new)
 
     def text(self, name: str) -> str:
         return str(self.settings.text(name))
@@ -126,10 +132,12 @@ class Place(Parameters):
     def _narrowed(self, name: str, whole: Field) -> Field:
         if (only := self.step.only.get(name)) is None:
             return whole
-        if not isinstance(whole, Number):
-            return Choice(tuple(only))
+        if isinstance(whole, Choice | Several):
+            return replace(whole, options=tuple(only))
+        assert isinstance(whole, Number)  # the loader has checked it
         low, high = only
-        return Number(low, high, tuple(s for s in whole.stops if low <= s <= high), whole.whole)
+        stops = tuple(stop for stop in whole.stops if low <= stop <= high)
+        return replace(whole, low=low, high=high, stops=stops)
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,12 @@ def cases(place: Place, say: Language) -> list[tuple[str, Place]]:
 
 def _case_label(place: Place, name: str, say: Language) -> str:
     value = getattr(place.settings, name)
-    if isinstance(value, str):
-        return say(f"option.{name}.{value}")
+    if isinstance(value, str | bool):
+        return say(f"option.{name}.{place.text(name)}")
+    if value is None:
+        return say("controls.automatic_rate")
+    if name == "terms":
+        terms = [say(f"option.terms.{term}") for term in value]
+        return f"{say(place.label(name))}: {say('language.list').join(terms) or say('data.none')}"
     text = str(value) if name == "seed" else say.format_field(value, "exact")
     return f"{say(place.label(name))} {text}"
