@@ -8,6 +8,7 @@ from lrviz.analysis import evaluation
 from lrviz.analysis.fresh import Fresh, on_fresh_points
 from lrviz.core import Array
 from lrviz.engine.problem import Problem
+from lrviz.errors import InputError
 from lrviz.runs.run import Run
 from lrviz.runs.settings import Settings
 
@@ -62,3 +63,20 @@ def counts(run: Run) -> Array:
     fresh = _exact(run)
     missed, right = fresh.missed, fresh.shares[:, None] - fresh.missed
     return np.asarray(FRESH_POINTS * np.array([[right[0], missed[0]], [missed[1], right[1]]]))
+
+
+def unseen_losses(run: Run) -> Array:
+    """The loss per unseen point at each recorded step, for a figure that cannot do without it."""
+    if run.unseen_losses is None:
+        raise InputError("needs_unseen")
+    return run.unseen_losses
+
+
+def training_losses(run: Run) -> Array:
+    """The loss per training point at each recorded step."""
+    return run.losses / run.problem.scale / len(run.problem.t)
+
+
+def final_losses(run: Run) -> tuple[float, float]:
+    """The last step's loss per point, on the training points and on unseen ones."""
+    return float(training_losses(run)[-1]), float(unseen_losses(run)[-1])

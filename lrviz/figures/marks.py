@@ -28,6 +28,10 @@ Role = Literal[
     "max_margin",
     "safe_step",
     "first_step",
+    "unseen_loss",
+    "counts",
+    "roc_point",
+    "auc",
 ]
 
 

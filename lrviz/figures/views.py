@@ -8,11 +8,16 @@ from lrviz.figures.judged import is_exact
 from lrviz.figures.panel import Panel, TablePanel
 from lrviz.figures.panels import bayes, curves, fresh, penalty_path, ray, worked
 from lrviz.figures.panels.boundary import boundary
+from lrviz.figures.panels.by_degree import by_degree
 from lrviz.figures.panels.coefficients import coefficients
+from lrviz.figures.panels.excess import excess, excess_by_work
 from lrviz.figures.panels.growth import angle, length
 from lrviz.figures.panels.loss import loss
 from lrviz.figures.panels.many import by_rate, by_separation, by_start
+from lrviz.figures.panels.odds_ratios import odds_ratios
+from lrviz.figures.panels.predictions import first_rows, probabilities
 from lrviz.figures.panels.profile import profile
+from lrviz.figures.panels.ravine import ravine
 from lrviz.figures.panels.surface import surface
 from lrviz.figures.panels.trajectory import trajectory
 from lrviz.figures.panels.weights import weights
@@ -59,6 +64,7 @@ PANELS: dict[str, Maker] = {
         *(curves.roc, curves.calibration, by_start, by_separation, by_rate),
         *(worked.numbered, worked.chain_rule, worked.matrices, worked.pulls, worked.check),
         *(worked.printout, worked.likelihoods),
+        *(by_degree, ravine, excess, excess_by_work, first_rows, probabilities, odds_ratios),
         *(bayes.two_answers, bayes.comparison),
         *(ray.along_ray, penalty_path.path_weights, penalty_path.path_loss),
     )

@@ -31,8 +31,9 @@ def roc(context: Context) -> Panel:
     threshold = say("differs.threshold", value=run.settings.threshold)
     drawn = [
         marks.curve(curves, color="run"),
-        marks.note(1, 0, color="run", label=["AUC ", context.texts(areas, "3f")]),
-        marks.dot(x, y, color="text", shape="circle", size=0.45, label=threshold) | {"jumps": True},
+        marks.note(1, 0, color="run", label=["AUC ", context.texts(areas, "3f")], role="auc"),
+        marks.dot(x, y, color="text", shape="circle", size=0.45, label=threshold, role="roc_point")
+        | {"jumps": True},
     ]
     if "threshold" in context.controls:
         drawn.append(marks.handles("threshold", x, y) | {"moves": True})

@@ -46,7 +46,7 @@ def fresh_loss(context: Context) -> Panel:
     def losses(of: Run) -> list[Array]:
         return [] if of.unseen_losses is None else [floored(of.unseen_losses)]
 
-    own = floored(run.losses / run.problem.scale / len(run.problem.t))
+    own = floored(judged.training_losses(run))
     bayes = [judged.fresh_for(W, run.settings).loss[0] for W in _bayes(run)]
     y = axes.logarithmic("J / N", say, own, bayes, *(J for t in context.framed for J in losses(t)))
     rules = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
@@ -92,7 +92,7 @@ def confusion(context: Context) -> Panel:
     for side, called in np.ndindex(2, 2):
         x, y = called + 0.5, 1.5 - side
         own = [spelt(counts[side, called])]
-        drawn.append(marks.note(x, y + 0.26, color="run", size=1.4, label=own))
+        drawn.append(marks.note(x, y + 0.26, color="run", size=1.4, label=own, role="counts"))
         if run.unseen:
             label: Text = [say("confusion.training"), spelt(training[side, called])]
             drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=label))
