@@ -17,7 +17,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit import net_util
 
@@ -41,6 +41,7 @@ def routes() -> list[BaseRoute]:
     base = "/" + f"{st.get_option('server.baseUrlPath')}/lrviz".strip("/").replace("//", "/")
     return [
         *(Route(f"{base}/{name}", _script) for name in SCRIPTS),
+        Route(f"{base}/{player.FONT.name}", lambda _: FileResponse(player.FONT)),
         WebSocketRoute(f"{base}/stream", stream.serve),
         Route(f"{base}/gif", _gif, methods=["POST"]),
     ]

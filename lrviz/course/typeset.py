@@ -32,10 +32,9 @@ LAYOUT_ATTRIBUTES = {
 }
 # Where TeX spaces a symbol by its meaning, and the converter does not.
 SPACING = (
-    ("<mi>log</mi>", '<mo lspace="0.15em" rspace="0.15em">log</mo>'),
+    ("<mi>(log|ln|exp)</mi>", r'<mo lspace="0.15em" rspace="0.15em">\1</mo>'),
     ("(=</mo>)<mo>(?=−)", r'\1<mo form="prefix">'),
     (r"<mo[^>]*>(?=\|)", '<mo lspace="0" rspace="0" stretchy="false">'),
-    ("<mo[^>]*>(?=[∑∏])", '<mo class="lrviz-big" largeop="false">'),
 )
 
 

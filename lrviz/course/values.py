@@ -59,4 +59,9 @@ def source_of(function: Callable[..., object]) -> Markup:
     tree.returns, tree.body = None, tree.body[bool(ast.get_docstring(tree)) :]
     for argument in tree.args.args:
         argument.annotation = None
-    return Markup(f'<pre tabindex="0">{html.escape(ast.unparse(tree))}</pre>')
+    lines = (
+        f'<span class="lrviz-line" style="--lrviz-indent: {len(line) - len(line.lstrip())}ch">'
+        f"{html.escape(line)}\n</span>"
+        for line in ast.unparse(tree).splitlines()
+    )
+    return Markup(f'<pre tabindex="0">{"".join(lines)}</pre>')

@@ -14,6 +14,7 @@ from lrviz.figures.marks import PerStep
 from lrviz.figures.scene import Scene
 
 FOLDER = Path(__file__).parent
+FONT = FOLDER / "font" / "math.woff2"  # lesson.css asks its host for it under lrviz/
 
 
 def packed(scene: Scene) -> dict[str, Any]:

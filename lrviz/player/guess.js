@@ -1,82 +1,153 @@
 // A student's guess at a step's question: a choice, a number or a click. It never leaves the page.
-import { button, element, setName, setText, update } from "./dom.js";
+import { button, element, setName, update } from "./dom.js";
+import { ARROWS } from "./handles.js";
+import { inside } from "./pen.js";
+import { clamp } from "./unpack.js";
 
-/** @import { Guess, Mark, Point } from "./scene.d.ts" */
+/** @import { Guess, Mark, Point, Scene, View } from "./scene.d.ts" */
+/** @import { Stage } from "./stage.js" */
+
+const MAX_TYPED = 9;
+// Digits, with whatever signs and separators a student may put among them.
+const NUMBER = String.raw`[\s+\-−.,]*\d[\d\s+\-−.,\/%eE]*`;
+
+/** @param {string} html made by Python, like the step's text */
+function typeset(html) {
+  return Object.assign(element("span", ""), { innerHTML: html });
+}
 
 export class GuessView {
-  /** @param {() => void} commit shows the answer */
-  constructor(commit) {
-    this.commit = commit;
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
     /** @type {Guess | undefined} */
     this.data = undefined;
     /** @type {Record<string, string>} */
     this.words = {};
-    /** Where the student clicked, in the first panel's data. @type {Point | null} */
-    this.place = null;
+    this.identity = "";
+    /** A choice's index, a number as it was typed, or a place in the first panel's data.
+     * @type {number | string | Point | null} */
+    this.given = null;
     this.inputs = element("form", "guess");
-    this.own = element("strong", "");
-    this.result = element("strong", "");
-    this.labels = [element("span", ""), element("span", "")];
-    this.ownPart = element("span", "", this.labels[0], " ", this.own);
-    this.outcome = element("p", "outcome", this.ownPart, " ", element("span", "", this.labels[1], " ", this.result));
+    this.result = element("span", "");
+    /** Every form that the guess can take lies here, and one is seen, so that nothing moves. */
+    this.own = element("span", "own");
+    this.outcome = element("p", "outcome", this.result, this.own);
   }
 
-  /** @param {Guess | undefined} guess @param {Record<string, string>} words */
-  load(guess, words) {
-    const before = JSON.stringify([this.data, this.words.language]);
-    Object.assign(this, { data: guess, words });
+  /** @param {Scene} scene */
+  load({ lesson, words, identity }) {
+    const guess = lesson?.guess;
+    const [before, language] = [this.data, this.words.language];
+    // A guess was about the run as it was.
+    const stale = identity !== this.identity;
+    Object.assign(this, { data: guess, words, identity });
+    if (stale) this.given = null;
     update(this.inputs, { hidden: !guess });
     update(this.outcome, { hidden: !guess });
-    if (!guess || before === JSON.stringify([guess, words.language])) return;
-    // A guess was about the settings as they were.
-    this.forget();
-    setText(this.labels[0], words.your_guess);
-    setText(this.labels[1], words.result);
-    this.result.innerHTML = guess.result;
-    if (guess.kind === "choice") this.inputs.replaceChildren(...guess.choices.map((html) => this.choice(html)));
-    else if (guess.kind === "number") this.inputs.replaceChildren(...this.numberBox());
-    else this.inputs.replaceChildren(element("span", "", words.click_guess));
+    if (!guess) return;
+    if (stale || language !== words.language || String(guess.choices) !== String(before?.choices)) {
+      if (guess.kind === "choice") this.inputs.replaceChildren(...this.choiceButtons(guess.choices));
+      else this.inputs.replaceChildren(...(guess.kind === "number" ? this.numberBox() : [this.aimer()]));
+    }
+    this.result.replaceChildren(`${words.result} `, element("strong", "", typeset(guess.result)));
+    this.showOwn();
   }
 
-  forget() {
-    this.place = null;
-    this.ownPart.hidden = true;
-    this.inputs.reset();
-  }
-
-  /** @param {string} html made by Python, like the step's text */
-  choice(html) {
-    const chosen = () => this.keep(Object.assign(element("span", ""), { innerHTML: html }));
-    return Object.assign(button("action", chosen), { innerHTML: html });
+  /** @param {string[]} choices */
+  choiceButtons(choices) {
+    return choices.map((html, index) => button("action", () => this.commit(index), typeset(html)));
   }
 
   numberBox() {
-    const input = Object.assign(element("input", ""), { required: true, maxLength: 12, size: 8, pattern: ".*\\d.*" });
+    const input = element("input", "");
+    Object.assign(input, { required: true, maxLength: MAX_TYPED, pattern: NUMBER, autocomplete: "off" });
     setName(input, this.words.your_guess);
+    input.oninvalid = () => input.setCustomValidity(this.words.type_number);
+    input.oninput = () => input.setCustomValidity("");
     this.inputs.onsubmit = (event) => {
       event.preventDefault();
-      this.keep(input.value);
+      this.commit(input.value.trim());
     };
     return [input, element("button", "action", this.words.check)];
   }
 
-  /** @param {Node | string} guess */
-  keep(guess) {
-    this.own.replaceChildren(guess);
-    this.ownPart.hidden = false;
-    this.commit();
+  /** The invitation to click. With the keyboard's focus, it moves the mark instead. */
+  aimer() {
+    const { click_guess, aim_guess } = this.words;
+    const aimer = element("span", "aimer", element("span", "", click_guess), element("span", "", aim_guess));
+    Object.assign(aimer, { tabIndex: 0, role: "application", ariaLabel: aim_guess });
+    aimer.onkeyup = (event) => event.key === "Tab" && this.aim([0, 0]);
+    aimer.onblur = () => {
+      if (!this.stage.lesson.waiting) return;
+      this.given = null;
+      this.stage.refresh();
+    };
+    aimer.onkeydown = (event) => {
+      if (event.key in ARROWS) this.aim(ARROWS[event.key], event.shiftKey ? 2 : 0.5);
+      else if (event.key === "Enter") this.commit(this.given);
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    return aimer;
+  }
+
+  /** The mark begins in the middle of the figure. @param {Point} direction @param {number} [stride] in em */
+  aim([dx, dy], stride = 0) {
+    const { view } = this.stage.plotted[0];
+    if (!view) return;
+    const { left, top, right, bottom } = view;
+    const [x, y] = Array.isArray(this.given) ? view.toPixels(...this.given) : [(left + right) / 2, (top + bottom) / 2];
+    const length = stride * this.stage.theme.em;
+    this.given = view.toData(clamp(x + length * dx, left, right), clamp(y + length * dy, top, bottom));
+    this.stage.refresh();
+  }
+
+  /** @param {View} view of the first panel @param {Point} pixel */
+  click(view, pixel) {
+    if (inside(pixel, view)) this.commit(view.toData(...pixel));
+  }
+
+  /** @param {GuessView["given"]} given */
+  commit(given) {
+    this.given = given;
+    this.showOwn();
+    this.stage.lesson.show();
+  }
+
+  /** A clicker reveals the answer with no guess, which a dash stands for. */
+  showOwn() {
+    const { data, given, words } = this;
+    if (!data) return;
+    const line = (/** @type {Node | string} */ guess, verdict = "") =>
+      element("span", "", `${words.your_guess} `, element("strong", "", guess), ` ${verdict}`);
+    const choices = data.choices.map((html) =>
+      line(typeset(html), html === data.result ? words.matched : words.missed),
+    );
+    const widest = line(data.kind === "click" ? this.spell([-100, -100]) : "0".repeat(MAX_TYPED + 1));
+    const shown =
+      typeof given === "number" ? choices[given] : line(Array.isArray(given) ? this.spell(given) : (given ?? "—"));
+    shown.className = "lrviz-given";
+    this.own.replaceChildren(...new Set([shown, ...(choices.length ? choices : [widest])]));
   }
 
   /** @param {Point} place */
-  click(place) {
-    this.place = place;
-    this.commit();
+  spell(place) {
+    const point = this.words.separators[0];
+    const digits = { maximumSignificantDigits: 3, maximumFractionDigits: 3, roundingPriority: "lessPrecision" };
+    const format = new Intl.NumberFormat(
+      "en",
+      /** @type {Intl.NumberFormatOptions} */ ({ ...digits, useGrouping: false }),
+    );
+    const numbers = place.map((value) => format.format(value).replace(".", point).replace("-", "−"));
+    return `(${numbers.join(point === "," ? "; " : ", ")})`;
   }
 
   /** What it adds to the first panel. @returns {Mark[]} */
   get marks() {
-    if (!this.place) return [];
-    const [x, y] = this.place;
+    if (!Array.isArray(this.given)) return [];
+    const [x, y] = this.given;
     return [{ kind: "dot", x, y, color: "second", shape: "square", size: 0.4, label: [this.words.guess_mark] }];
   }
 }

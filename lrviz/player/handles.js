@@ -8,7 +8,7 @@ import { clamp, valueAt } from "./unpack.js";
 /** @import { PanelView } from "./panel.js" */
 
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HOLD_MS = 250;
 
 export class Handles {

@@ -32,10 +32,18 @@ const SIDES = [
   [1, -1],
 ];
 const CELL = 5;
+// How far a label may stand off from its mark, and how much room it likes beside another, in em.
+const DISTANCES = [0, 1, 2.2, 3.6];
+const ELBOW_ROOM = 0.4;
 
 /** @param {Box} a @param {Box} b */
 function overlap(a, b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** @param {Box} box @param {number} room @returns {Box} */
+function padded({ x, y, width, height }, room) {
+  return { x: x - room, y: y - room, width: width + 2 * room, height: height + 2 * room };
 }
 
 /** @param {Label} label @param {CanvasRenderingContext2D} context */
@@ -111,7 +119,8 @@ export class Labels {
     });
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {number} edge of the canvas */
+  /** @param {CanvasRenderingContext2D} context @param {number} edge of the canvas
+   * @returns {Box[]} where they are */
   draw(context, edge) {
     const { em } = this.theme;
     const shown = this.stack(context, edge);
@@ -152,6 +161,7 @@ export class Labels {
     this.ink = null;
     this.placed = true;
     this.wanted = [];
+    return taken;
   }
 
   /** @param {Label} label @param {{width: number, height: number}} extent @param {Box[]} taken */
@@ -161,7 +171,7 @@ export class Labels {
       return;
     }
     let least = Infinity;
-    for (const far of label.anchors.length > 1 ? [0] : [0, 1, 2.2]) {
+    for (const far of label.anchors.length > 1 ? [0] : DISTANCES) {
       for (const [anchor, [x, y]] of label.anchors.entries()) {
         for (const [order, side] of SIDES.entries()) {
           let cost = 7 * far + 0.5 * anchor + 0.1 * order;
@@ -170,6 +180,8 @@ export class Labels {
           const box = this.box(label, extent, place);
           const mark = { x: x - 2, y: y - 2, width: 4, height: 4 };
           if (overlap(box, mark) || taken.some((other) => overlap(box, other))) continue;
+          const room = padded(box, ELBOW_ROOM * this.theme.em);
+          cost += 14 * taken.filter((other) => overlap(room, other)).length;
           this.eachCell(box, (cell) => {
             cost += this.ink?.[cell] ?? 0;
           });

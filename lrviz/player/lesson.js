@@ -26,7 +26,7 @@ export class LessonView {
     this.reveal = button("action", () => this.show());
     const { text, hint, question, answer } = this.parts;
     answer.ariaLive = "polite";
-    this.guess = new GuessView(() => this.show());
+    this.guess = new GuessView(stage);
     const asking = element("div", "asking", this.guess.inputs, this.reveal);
     const told = element("div", "told", this.guess.outcome, answer);
     const quiz = element("div", "quiz", question, element("div", "solution", told, asking));
@@ -54,7 +54,8 @@ export class LessonView {
   }
 
   /** @param {Scene} scene @returns {boolean} whether the text has to be fitted again */
-  load({ lesson, words }) {
+  load(scene) {
+    const { lesson, words } = scene;
     const before = this.data;
     this.data = lesson;
     update(this.root, { hidden: !lesson });
@@ -63,7 +64,7 @@ export class LessonView {
       // The one place where markup goes in. Python has escaped all that a course wrote.
       if (lesson[part] !== before?.[part]) this.parts[part].innerHTML = lesson[part];
     }
-    this.guess.load(lesson.guess, words);
+    this.guess.load(scene);
     update(this.lab, { hidden: !lesson.lab });
     this.lab.href = lesson.lab ?? "";
     // Within a step the type only shrinks, so that a slider does not make it pulse.
@@ -74,10 +75,7 @@ export class LessonView {
     if (sameStep) return true;
 
     const [number, step] = lesson.at;
-    if (String(lesson.at) !== String(before?.at)) {
-      this.revealed = false;
-      this.guess.forget();
-    }
+    if (String(lesson.at) !== String(before?.at)) this.revealed = false;
     this.root.classList.toggle("lrviz-revealed", this.revealed);
     this.root.dataset.at = String(lesson.at);
     this.chooser.replaceChildren(...lesson.lessons.map(([n, title]) => new Option(`${n}. ${title}`, String(n))));
@@ -97,7 +95,7 @@ export class LessonView {
     );
     this.page.scrollTop = 0;
     // On a phone it is the whole page that scrolls.
-    if (before && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+    if (before && this.stage.root.getBoundingClientRect().top < 0) this.stage.root.scrollIntoView();
     return true;
   }
 
@@ -106,7 +104,8 @@ export class LessonView {
     if (this.data) fitType(this.page, 130, 76);
   }
 
-  show() {
+  /** @param {boolean} [replay] unless the viewer has already set the figure going */
+  show(replay = true) {
     const { waiting } = this;
     this.revealed = true;
     this.root.classList.add("lrviz-revealed");
@@ -114,7 +113,7 @@ export class LessonView {
     if (!waiting) return;
     this.showFigure();
     this.stage.refresh();
-    this.stage.playback.replay();
+    if (replay) this.stage.playback.replay();
   }
 
   /** On a phone it is below the text. */

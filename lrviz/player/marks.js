@@ -168,18 +168,7 @@ export const DRAW = {
   rule(pen, mark) {
     const { left, top, right, bottom } = pen.view;
     const [x, y] = pen.view.toPixels(mark.at, mark.at);
-    /** @type {Point[]} */
-    const ends =
-      mark.axis === "x"
-        ? [
-            [x, bottom],
-            [x, top],
-          ]
-        : [
-            [left, y],
-            [right, y],
-          ];
-    return along(pen.line(ends, mark, 0.13));
+    return along(mark.axis === "x" ? pen.rule([x, bottom], [x, top], mark) : pen.rule([left, y], [right, y], mark));
   },
 
   areas(pen, mark) {

@@ -89,7 +89,7 @@ export class Painting {
       (mark.stacked ? this.labels.column : this.labels.wanted).push(label);
     }
     context.restore();
-    this.labels.draw(context, size[0]);
+    pen.finishRules(this.labels.draw(context, size[0]));
     return context;
   }
 }

@@ -4,8 +4,11 @@ import { button, element, setText, update } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
 import { hasWebGL, Plot, plotlyLoaded } from "./plot.js";
+
 /** @import { PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
+
+const CLICK_PIXELS = 8;
 
 export class PanelView {
   /** @param {Stage} stage @param {PanelData} data */
@@ -53,11 +56,7 @@ export class PanelView {
     for (const type of ["pointermove", "pointerup", "wheel"]) {
       this.frame.addEventListener(type, () => this.is3D && this.followCamera(), { passive: true });
     }
-    this.frame.addEventListener("pointerup", (event) => {
-      if (!(this.takesGuess && stage.lesson.waiting && this.view)) return;
-      const { left, top } = this.frame.getBoundingClientRect();
-      stage.lesson.guess.click(this.view.toData(event.clientX - left, event.clientY - top));
-    });
+    this.listenForGuess();
     this.frame.addEventListener("pointerleave", () => {
       this.hovering = null;
     });
@@ -93,7 +92,6 @@ export class PanelView {
     setText(this.note, data.note);
     setText(this.remark, data.remark ?? "");
     update(this.note, { title: data.note });
-    update(this.painting.canvas, { ariaLabel: `${data.title}. ${data.description}` });
     this.root.classList.toggle("lrviz-solid", this.is3D);
     if (this.handles?.mark) {
       update(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
@@ -152,6 +150,7 @@ export class PanelView {
     });
     graph.on("plotly_doubleclick", () => this.zoomTo(null));
     graph.on("plotly_click", (/** @type {any} */ { points: [point] }) => {
+      if (this.stage.lesson.waiting) return;
       const { seek, opens, iterations } = point.data.meta ?? {};
       if (seek) this.stage.playback.goTo(point.pointIndex);
       if (opens) this.stage.send?.({ type: "open", name: opens, value: point.customdata, iterations });
@@ -198,6 +197,23 @@ export class PanelView {
     });
   }
 
+  /** A press is a guess only if it stays in place. Otherwise it drags a handle or scrolls the page. */
+  listenForGuess() {
+    const { frame, stage } = this;
+    /** @type {PointerEvent | null} */
+    let down = null;
+    frame.addEventListener("pointerdown", (event) => {
+      down = event.button ? null : event;
+    });
+    frame.addEventListener("pointerup", ({ clientX, clientY }) => {
+      const still = down && Math.hypot(clientX - down.clientX, clientY - down.clientY) < CLICK_PIXELS;
+      down = null;
+      if (!still || this.handles?.press?.moved || !this.takesGuess || !stage.lesson.waiting || !this.view) return;
+      const { left, top } = frame.getBoundingClientRect();
+      stage.lesson.guess.click(this.view, [clientX - left, clientY - top]);
+    });
+  }
+
   get takesGuess() {
     const { scene } = this.stage;
     return scene.lesson?.guess?.kind === "click" && scene.panels[0].name === this.data.name;
@@ -212,6 +228,10 @@ export class PanelView {
 
   draw() {
     const { playback, lesson } = this.stage;
+    const description = lesson.waiting ? this.words.held_back : this.data.description;
+    update(this.painting.canvas, { ariaLabel: `${this.data.title}. ${description}` });
+    // Plotly would take the guess for a click of its own.
+    update(this.plot.graph, { inert: lesson.waiting && this.takesGuess });
     if (!this.view || !this.size) return;
     const marks = this.data.marks.filter((mark) => !(mark.spoiler && lesson.waiting));
     if (this.takesGuess) marks.push(...lesson.guess.marks);

@@ -1,7 +1,7 @@
 // Lines and symbols on a canvas, in pixels.
 /** @import { Point, Shape, Style, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
-/** @import { Labels } from "./labels.js" */
+/** @import { Box, Labels } from "./labels.js" */
 
 const DASHES = { solid: [], dash: [0.6, 0.4], dot: [0.01, 0.36], dashdot: [0.7, 0.3, 0.01, 0.3] };
 
@@ -50,6 +50,36 @@ export class Pen {
     this.view = view;
     this.theme = theme;
     this.labels = labels;
+    /** Those that wait for the labels to be placed. @type {[[Point, Point], Style][]} */
+    this.rules = [];
+  }
+
+  /** A level or upright line, which `finishRules` draws. @param {Point} from @param {Point} to @param {Style} style
+   * @returns {[Point, Point][]} the piece that is in view */
+  rule(from, to, style) {
+    const piece = clipped(from, to, this.view);
+    if (!piece) return [];
+    this.labels.avoidLine(...piece);
+    this.rules.push([piece, style]);
+    return [piece];
+  }
+
+  /** Each rule breaks off where it would strike through a label. @param {Box[]} boxes */
+  finishRules(boxes) {
+    for (const [[from, to], style] of this.rules) {
+      const axis = from[0] === to[0] ? 1 : 0;
+      const across = from[1 - axis];
+      const at = (/** @type {number} */ along) => /** @type {Point} */ (axis ? [across, along] : [along, across]);
+      const gaps = boxes
+        .map(({ x, y, width, height }) => (axis ? [y, y + height, x, x + width] : [x, x + width, y, y + height]))
+        .filter(([, , low, high]) => low <= across && across <= high)
+        .sort((a, b) => a[0] - b[0]);
+      let reached = Math.min(from[axis], to[axis]);
+      for (const [start, end] of [...gaps, [Math.max(from[axis], to[axis]) + 2, 0]]) {
+        if (start - 2 > reached) this.line([at(reached), at(start - 2)], style, 0.13);
+        reached = Math.max(reached, end + 2);
+      }
+    }
   }
 
   /** @param {Point[]} points @param {Style} style @param {number} width in em, unless styled

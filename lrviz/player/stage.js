@@ -50,7 +50,8 @@ export class Stage {
     for (const type of ["resize", "lrviz-plotly"]) {
       addEventListener(type, () => this.refresh(), { signal: this.listening.signal });
     }
-    document.fonts.ready.then(() => this.refresh());
+    // The maths font comes only with the first formula.
+    document.fonts.addEventListener("loadingdone", () => this.refresh(), { signal: this.listening.signal });
   }
 
   /** @param {Scene} scene */
@@ -81,6 +82,9 @@ export class Stage {
   draw() {
     const { next } = this;
     if (next) this.load(next);
+    // To move a waiting figure, by whatever means, is to ask for the answer.
+    if (this.lesson.waiting && (this.playback.playing || this.playback.position > 0)) this.lesson.show(false);
+    this.root.classList.toggle("lrviz-waiting", this.lesson.waiting);
     this.transport.draw(this.scene);
     this.transport.fit(this.unmeasured);
     if (next || this.unmeasured) this.footer.fit(this.unmeasured);
@@ -120,7 +124,9 @@ export class Stage {
     this.scene = scene;
     if (this.lesson.load(scene)) this.unmeasured = true;
     this.playback.load(scene);
-    if (scene.identity !== this.identity) this.playback.goTo(this.lesson.opensAtStart ? 0 : this.playback.last);
+    if (scene.identity !== this.identity || this.lesson.waiting) {
+      this.playback.goTo(this.lesson.opensAtStart ? 0 : this.playback.last);
+    }
     this.identity = scene.identity;
     update(this.root, {
       lang: scene.words.language,

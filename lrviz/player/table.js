@@ -1,8 +1,11 @@
 // A panel that is a table.
 import { element, fitType, setText } from "./dom.js";
 import { Numbers, textAt } from "./numbers.js";
+
 /** @import { TableData, Text } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
+
+const MAX_SHORT_ROWS = 7;
 
 export class TableView {
   /** @param {Stage} stage */
@@ -27,6 +30,7 @@ export class TableView {
     setText(this.remark, remark);
     this.table.ariaLabel = title;
     this.table.classList.toggle("lrviz-total", total);
+    this.root.classList.toggle("lrviz-short", rows.length <= MAX_SHORT_ROWS);
     const shape = String(rows.map((row) => row.length));
     if (shape !== this.shape) {
       this.shape = shape;

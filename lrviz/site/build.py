@@ -32,6 +32,8 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
     own_styles = styles() + "".join((HERE / name).read_text(encoding="utf-8") for name in sheets)
     files["site.css"] = (own_styles + (runtime.font_styles() if live else "")).encode()
     files["site.js"] = player.classic_script(HERE / "page.js").encode()
+    for file in (player.FONT, player.FONT.with_name("OFL.txt")):
+        files[f"lrviz/{file.name}"] = file.read_bytes()
     files["plotly.js"] = player.plotly_script().encode()
     if live:
         files["exercise.js"] = player.classic_script(HERE / "exercise.js").encode()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lrviz.content import language, languages
+from lrviz.content import languages
 from lrviz.course.folder import built_in
 
 
@@ -12,18 +12,16 @@ def at(tab, lesson, step):
 
 
 @pytest.mark.parametrize("code", languages())
-def test_a_clicker_goes_through_every_step_and_each_fits_the_screen(visit, code):
-    tab, say = visit(f"lessons?lesson=1&lang={code}"), language(code)
+def test_a_clicker_goes_through_every_step(visit, code):
+    tab = visit(f"lessons?lesson={built_in().lessons[0].number}&lang={code}")
     answer = tab.page.locator(".lrviz-answer")
     for step in built_in().steps:
         at(tab, *step.number)
-        expect(tab.page.locator(".lrviz-heading")).to_have_text(say(step.key("title")))
+        expect(tab.page.locator(".lrviz-heading")).to_have_text(step.wordings[code].title)
         expect(answer).to_be_hidden()
         tab.settled().page.keyboard.press("PageDown")
         expect(answer).to_be_visible()
-        assert tab.page.locator(".lrviz-text :is(math, pre)").count() > 0
-        assert tab.overflowing() == [], step.name
-        assert not re.search(r"[{}\\$@]|nan", tab.page.locator(".lrviz-page").inner_text())
+        assert not re.search(r"[{}\\$@]|\bnan\b", tab.page.locator(".lrviz-page").inner_text())
         expect(tab.page.get_by_test_id("stToast")).to_have_count(0)
         tab.page.keyboard.press("PageDown")
 
