@@ -144,9 +144,7 @@ def _files(tab: Tab) -> None:
 
 
 def _lessons(tab: Tab, each: Callable[..., None]) -> None:
-    steps = {
-        "{}.{}".format(*step.number): tab.button("Next").click for step in built_in().steps[1:]
-    }
+    steps = {step.label: tab.button("Next").click for step in built_in().steps[1:]}
     each("The next step of a lesson", steps)
     tab.page.goto(tab.page.url.partition("?")[0] + "?lesson=4&learning_rate=0.01")
     tab.page.wait_for_selector(".js-plotly-plot")

@@ -10,9 +10,10 @@ import streamlit as st
 from lrviz import player
 from lrviz.app import widgets
 from lrviz.app.server import address, shared
-from lrviz.app.visit import Visit, visit
-from lrviz.content import Language
+from lrviz.app.visit import Visit, browser_lang, visit
+from lrviz.content import Language, language, languages
 from lrviz.controller.controller import PAGES
+from lrviz.errors import InputError
 from lrviz.runs.link import Query
 
 # Streamlit's own script shows where the dashboard is, whatever path a proxy has put it under.
@@ -24,8 +25,13 @@ export default async (component) => (await import(address)).render(component);
 
 
 def show() -> None:
-    here = visit()
-    _open_address(here, st.navigation(list(widgets.pages().values()), position="hidden").url_path)
+    path = st.navigation(list(widgets.pages().values()), position="hidden").url_path
+    try:
+        here = visit()
+    except InputError as mistake:
+        _show_mistake(mistake)
+        return
+    _open_address(here, path)
     say = here.controller.say
     st.set_page_config(page_title=say("page.title"), page_icon="📉", layout="wide")
     own = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -34,7 +40,8 @@ def show() -> None:
 
     with here.lock:
         header, controls = here.controller.controls()
-    here.parts = widgets.parts_of(header, controls)
+        guide = here.controller.guide()
+    here.parts = widgets.parts_of(header, guide, controls)
     # The stage is last on the page and first in the script, so that no menu holds up the picture.
     above = st.container(gap="xxsmall")
     _stage()
@@ -50,9 +57,18 @@ def show() -> None:
             if shared():
                 _invitation(say("page.join"))
             widgets.part(lang.name)
-        with st.container(horizontal=True, vertical_alignment="center", key=controls.name):
-            for control in controls.children:
-                widgets.part(control.name)
+        for row in (guide, controls) if guide.children else (controls,):
+            with st.container(horizontal=True, vertical_alignment="center", key=row.name):
+                for control in row.children:
+                    widgets.part(control.name)
+
+
+def _show_mistake(mistake: InputError) -> None:
+    asked = st.query_params.get("lang", "")
+    say = language(asked if asked in languages() else browser_lang())
+    st.title("lrviz", anchor=False)
+    st.error(say("page.course_mistake"))
+    st.text(mistake.message_in(say))
 
 
 def _exercise_pointer(say: Language) -> None:

@@ -1,10 +1,12 @@
 """One visitor's controller, shared by Streamlit's thread and the stream of pictures."""
 
+import os
 import secrets
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,8 +16,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from lrviz.app import memory, turns
 from lrviz.content import languages
 from lrviz.controller import Action, Control, Controller, Feed
-from lrviz.controller.lab import Lab
 from lrviz.controller.upload import without_tracebacks
+from lrviz.course.checked import FOLDER_VARIABLE, checked_course
+from lrviz.course.folder import built_in
+from lrviz.course.outline import Course
 from lrviz.errors import InputError
 from lrviz.runs.link import Query
 
@@ -28,8 +32,8 @@ def _set_event() -> threading.Event:
     return event
 
 
-def _controller(lang: str = "en") -> Controller:
-    return Controller(lang, lab=Lab(reserve=memory.reserve))
+def _controller(course: Course | None = None, lang: str = "en") -> Controller:
+    return Controller.of(course or built_in(), lang, reserve=memory.reserve)
 
 
 @dataclass(eq=False)
@@ -93,7 +97,7 @@ class Visit:
         """Let go of all that it holds. If its page comes back, that starts again from its link."""
         VISITS.pop(self.token, None)
         had_file = self.controller.lab.upload is not None
-        self.controller, self.parts, self.widgets = _controller(), {}, {}
+        self.controller, self.parts, self.widgets = _controller(self.controller.lab.course), {}, {}
         self.wake = lambda film=None: None
         if had_file:
             memory.release()
@@ -103,10 +107,17 @@ class Visit:
 VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 
 
+def browser_lang() -> str:
+    code = (st.context.locale or "").split("-")[0].lower()
+    return code if code in languages() else "en"
+
+
 def visit() -> Visit:
+    """A new one gets the course as it is now saved, or the InputError of a mistake in it."""
     if "visit" not in st.session_state:
-        code = (st.context.locale or "").split("-")[0].lower()
-        controller, run = _controller(code if code in languages() else "en"), get_script_run_ctx()
+        folder = os.environ.get(FOLDER_VARIABLE)
+        course = checked_course(Path(folder)) if folder else built_in()
+        controller, run = _controller(course, browser_lang()), get_script_run_ctx()
         new = st.session_state["visit"] = Visit(controller, run.session_id if run else "")
         VISITS[new.token] = new
     found: Visit = st.session_state["visit"]

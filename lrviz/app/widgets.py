@@ -1,5 +1,6 @@
 """The controller's controls as Streamlit widgets."""
 
+import re
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,6 +19,7 @@ from lrviz.controller.controller import PAGES
 from lrviz.runs.link import Query, decode
 
 STAGE = "stage"
+MARKDOWN = re.compile(r"[\\`*_\[\]<>$~:#!&]")
 UNLABELLED = ("preset", "lang", "view")  # their place says what they are
 
 
@@ -44,7 +46,8 @@ def rerun_changed_parts(also: str = "") -> NoReturn:
     """`also` names a control whose widget must be drawn again in any case."""
     here = visit()
     with here.lock:
-        before, after = here.parts, parts_of(*here.controller.controls())
+        header, controls = here.controller.controls()
+        before, after = here.parts, parts_of(header, here.controller.guide(), controls)
     here.parts = after
     # Only a browser keeps the rest of the page. A client with none, like AppTest, gets it all.
     if list(before) != list(after) or before["lang"] != after["lang"] or not st.context.url:
@@ -136,7 +139,10 @@ def _input(control: Control) -> None:
         _report(name, new)
 
     options = list(shown.options)
-    listed: dict[str, Any] = {"options": options, "format_func": shown.options.get}
+    labels = shown.options
+    if control.kind in ("radio", "pills"):  # theirs are Markdown, and may be a course's own
+        labels = {option: MARKDOWN.sub(r"\\\g<0>", text) for option, text in labels.items()}
+    listed: dict[str, Any] = {"options": options, "format_func": labels.get}
     index = None if several or control.value not in options else options.index(control.value)
     default = list(control.value) if several else control.value
     placeholder = visit().controller.say("data.choose")
@@ -187,7 +193,9 @@ def _key(control: Control) -> str:
     has_options = control.options == shown.options or (
         control.kind == "slider" and control.options.items() <= shown.options.items()
     )
-    same = has_options and (control.value, control.label) == (shown.value, shown.label)
+    same = has_options and all(
+        getattr(control, name) == getattr(shown, name) for name in ("value", "label", "scope")
+    )
     if not (key and key in st.session_state and same):
         key = f"{control.kind}-{control.name}-{secrets.token_hex(4)}"
         widgets[control.name] = key, control

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
 from lrviz.cli.output import PROGRESS, refuse_existing, show
 from lrviz.content import language
+from lrviz.course.checked import checked_course
 from lrviz.errors import InputError
 from lrviz.export import sheets
 from lrviz.export.files import write_whole
@@ -33,6 +34,10 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", nargs="?", metavar="OUT", type=Path, help=say("cli.out"))
     parser.add_argument("--site", metavar="DIR", type=Path, help=say("cli.site"))
     parser.add_argument("--lessons", metavar="DIR", type=Path, help=say("cli.lessons"))
+    # No default, which would overwrite a --course that comes before the word "export".
+    parser.add_argument(
+        "--course", metavar="DIR", type=Path, default=argparse.SUPPRESS, help=say("cli.course")
+    )
     parser.add_argument("--force", action="store_true", help=say("cli.force"))
     parser.add_argument("--view", choices=VIEWS, default=FIRST_VIEW, help=say("setting.view"))
     describe_run(parser)
@@ -46,6 +51,8 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _run(options: argparse.Namespace) -> Path:
+    if options.course:
+        raise InputError("course_with_run")
     out: Path = options.out
     make = FORMATS[Choice(tuple(FORMATS)).read(say("cli.ending"), out.suffix.lower())]
     refuse_existing([out], options.force)
@@ -65,7 +72,9 @@ def _site(options: argparse.Namespace) -> Path:
         raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
     folder: Path = options.site or options.lessons
     refuse_existing([folder / "index.html"], options.force)
-    made = site_files(live=bool(options.site), progress=partial(tqdm, unit="page", **PROGRESS))
+    course = checked_course(options.course) if options.course else None
+    progress = partial(tqdm, unit="page", **PROGRESS)
+    made = site_files(live=bool(options.site), own=course, progress=progress)
     files = {folder / name: content for name, content in made.items()}
     refuse_existing(files, options.force)
     write_whole(files, make_folders=True)

@@ -1,16 +1,19 @@
 """`lrviz`: open the dashboard."""
 
 import argparse
+import os
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from lrviz.cli.options import say
+from lrviz.course.checked import FOLDER_VARIABLE, checked_course
 from lrviz.errors import InputError
 from lrviz.runs.fields import Number
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_serve)
+    parser.add_argument("--course", metavar="DIR", type=Path, help=say("cli.course"))
     parser.add_argument("--port", help=say("cli.port"))
     parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=say("cli.share"))
     parser.add_argument("--base-path", metavar="PATH", help=say("cli.base_path"))
@@ -18,6 +21,10 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    if options.course:
+        checked_course(options.course)
+        os.environ[FOLDER_VARIABLE] = str(options.course)
+
     from streamlit.web.cli import main as streamlit
 
     package = Path(__file__).parent.parent

@@ -14,6 +14,7 @@ from lrviz.controller.exports import DOWNLOADS
 from lrviz.controller.lab import Lab
 from lrviz.controller.lab_controls import lab_controls, presets
 from lrviz.controller.lessons import Lessons
+from lrviz.course.outline import Course
 from lrviz.errors import InputError
 from lrviz.figures.scene import Scene
 from lrviz.runs.fields import Choice
@@ -40,6 +41,13 @@ class Controller:
     held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
     # A slider or a point that is still in the hand. It is pictured, but changes nothing yet.
     preview: Action | None = field(default=None, compare=False)
+    in_lesson: bool = field(default=False, compare=False)  # whether there is a step to go back to
+
+    @classmethod
+    def of(cls, course: Course, browser_lang: str = "en", **of_lab: Any) -> "Controller":
+        """It speaks the browser's language only if the whole course is written in that."""
+        lang = browser_lang if browser_lang in course.languages else course.languages[0]
+        return cls(lang, lab=Lab(course=course, **of_lab), lessons=Lessons(course))
 
     @property
     def screen(self) -> Lab | Lessons:
@@ -54,6 +62,7 @@ class Controller:
     def open(self, page: str, query: Query) -> None:
         """Show what an address describes."""
         self.page, self.lang, self.preview, self.inspected = page, None, None, None
+        self.in_lesson |= page == "lessons"
         own = [(name, text) for name, text in query if name != "lang"]
         own = [(name, text) for name, text in own if not TRACKING.fullmatch(name)]
         if own != self.screen.query():
@@ -92,6 +101,20 @@ class Controller:
         if in_lab:
             return header, group("row", "controls", lab_controls(self.lab, say))
         return header, group("row", "lesson_controls", self.lessons.controls(say))
+
+    def guide(self) -> Control:
+        """The line under the lab's header: what is on show, and the way into the lessons."""
+        say, first = self.say, self.lessons.course.lessons[0].number
+        if self.page != "lab":
+            return group("row", "guide", [])
+        if self.in_lesson:
+            name, label = "way_back", say("page.way_back", step=self.lessons.place.step.label)
+            query = self.query("lessons")
+        else:
+            name, label = "way_in", say("page.way_in", lesson=first)
+            query = [("lesson", str(first)), *([("lang", self.lang)] if self.lang else [])]
+        way = group("row", name, [Control("link", "lessons", label, encode(query))])
+        return group("row", "guide", [Control("text", "about", say("page.about")), way])
 
     def act(self, action: Action) -> str:
         """Carry out what the visitor did. Returns a notice for them, such as a refusal, or ""."""

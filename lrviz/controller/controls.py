@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from lrviz.content import Language
+from lrviz.course.outline import Course, data_title
 from lrviz.runs.fields import Choice, Number, Parameters
 
 InputKind = Literal["slider", "number", "switch", "select", "radio", "pills", "segments", "upload"]
@@ -30,6 +31,7 @@ class Control:
     children: tuple["Control", ...] = ()
     help: str = ""
     disabled: bool = False
+    scope: str = ""  # when this changes, what was typed and not yet entered is dropped
     # What a change does. A control that is named after a setting simply sets it.
     on_change: Callable[[Any], object] | None = field(default=None, compare=False)
 
@@ -60,12 +62,21 @@ def _labelled(stops: tuple[float, ...], say: Language) -> dict[float, str]:
     return {stop: say.format_field(stop, "exact") for stop in sorted(stops)}
 
 
-def seed_box(seed: int, set_value: Callable[[str, str], None], say: Language) -> Control:
+def seed_box(
+    seed: int, set_value: Callable[[str, str], None], say: Language, scope: str = ""
+) -> Control:
     def resample() -> None:
         set_value("seed", str(secrets.randbelow(100_000)))
 
-    box = Control("number", "seed", say("setting.seed"), seed)
+    box = Control("number", "seed", say("setting.seed"), seed, scope=scope)
     return group("row", "seed_box", [box, button("resample", say("controls.new_sample"), resample)])
+
+
+def data_choice(
+    kind: InputKind, course: Course, value: str, say: Language, offered: Iterable[str]
+) -> Control:
+    options = {name: data_title(course.table_titles, name, say) for name in offered}
+    return Control(kind, "data", say("setting.data"), value, options)
 
 
 def choice(

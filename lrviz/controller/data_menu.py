@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from lrviz.content import Language, shortened
-from lrviz.controller.controls import Control, button, choice, group, seed_box, slider
+from lrviz.controller.controls import Control, button, data_choice, group, seed_box, slider
 from lrviz.controller.lab import Lab
 from lrviz.controller.pickers import Picker, picked, pickers
 from lrviz.controller.prediction import prediction_fold
@@ -22,8 +22,8 @@ IN_A_ROW = ("target", "positive", "negative")
 
 def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
     settings = lab.settings
-    offered = [*SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
-    yield choice("select", settings, "data", settings.data, say, offered)
+    offered = [*lab.course.tables, *SHAPES, *EXAMPLES, *([FILE] if lab.file else [])]
+    yield data_choice("select", lab.course, settings.data, say, offered)
     if lab.takes_files:  # the control's value is a file's name and its bytes
         yield Control("upload", "upload", say("data.upload"), on_change=lambda f: lab.read(*f))
     else:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from lrviz.content import Language
@@ -9,6 +10,8 @@ from lrviz.controller.editing import Action, setting_for
 from lrviz.controller.offers import accepted, offer
 from lrviz.controller.prediction import TypedRow
 from lrviz.controller.upload import Reserve, Upload, size_of_copies, unlimited, without_tracebacks
+from lrviz.course.folder import built_in
+from lrviz.course.outline import Course
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.figures.context import LETTERS, Context
@@ -61,6 +64,7 @@ class Lab:
     jobs: Jobs = field(default_factory=Jobs)
     takes_files: bool = True  # not in a browser, which lacks the libraries that read them
     reserve: Reserve = unlimited
+    course: Course = field(default_factory=built_in)  # which may add presets and data
     typed: TypedRow = field(default_factory=TypedRow, compare=False)  # a point to predict
     # The bytes reserved for copies of the file, and what keeps them reserved.
     _reserved: tuple[int, object] = field(default=(0, None), compare=False)
@@ -86,7 +90,7 @@ class Lab:
     @property
     def on_show(self) -> Upload | None:
         """The file of the run on show, with the latest choices about it, even refused ones."""
-        if not (self.used and self.settings.file):
+        if not (self.used and self.settings.uploaded):
             return None
         same_file = self.upload and self.upload.origin is self.used.origin
         return self.upload if same_file else self.used
@@ -108,10 +112,11 @@ class Lab:
             unusable = [self.upload.refusal] if self.upload.refusal else []
             self.used = self.used if unusable else self.upload
         query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]
-        pins = [link.read(link.decode(text), self.file) for name, text in query if name == "pin"]
+        read = partial(link.read, file=self.file, tables=self.course.tables)
+        pins = [read(link.decode(text)) for name, text in query if name == "pin"]
         of_display = self.display.fields
         own = [pair for pair in query if pair[0] not in ("pin", *of_display)]
-        settings, self.refusals = link.read(own, self.file)
+        settings, self.refusals = read(own)
         self.display, more = link.applied(
             Display(settings), (p for p in query if p[0] in of_display)
         )
@@ -125,7 +130,7 @@ class Lab:
         try:
             self._make_room(settings)
         except InputError as refusal:
-            settings = LECTURE.with_data(FILE, self.file) if settings.file else settings
+            settings = LECTURE.with_data(FILE, self.file) if settings.uploaded else settings
             self.display, self.pins = self.display.fitted_to(settings), ()
             self.refusals.append(without_tracebacks(refusal))
         self.history = [
@@ -136,7 +141,7 @@ class Lab:
         pins = (("pin", link.encode(link.write(pin))) for pin in self.pins)
         return [
             *link.write(self.settings),
-            *(link.of_choices(self.used.linked) if self.used and self.settings.file else []),
+            *(link.of_choices(self.used.linked) if self.used and self.settings.uploaded else []),
             *link.changes(self.display, Display(self.settings)),
             *pins,
         ]
@@ -148,7 +153,7 @@ class Lab:
         context = self.context(say, jobs, **asked)
         made, offered = (
             lab_scene(context, self.display.view),
-            offer(context.run, context.sentences, say),
+            offer(context.run, context.sentences, say, self.course),
         )
         return made | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
 
@@ -172,7 +177,9 @@ class Lab:
         if name in self.display.fields:
             self.display, self.refusals = self.display.changed(name, text), []
         elif name == "data":
-            self.change(self.settings.with_data(text, self.file))
+            self.change(
+                replace(self.settings, tables=self.course.tables).with_data(text, self.file)
+            )
         else:
             self.change(self.settings.changed(name, text))
 
@@ -204,7 +211,7 @@ class Lab:
     def use(self, upload: Upload) -> None:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
         awaited = [pair for pair in self.awaited if pair[0] not in link.OF_FILES]
-        again = self.used and upload.table is self.used.table and self.settings.file
+        again = self.used and upload.table is self.used.table and self.settings.uploaded
         self.upload, self.unreadable = upload, None
         if upload.dataset is None:
             return
@@ -218,9 +225,9 @@ class Lab:
             new = replace(new, iterations=min(new.iterations, new.max_iterations))
         self.change(new)
         # Let go of the data before it, which may be large.
-        self.history, self.jobs = [old for old in self.history if not old.file], Jobs()
-        if any(pin.file for pin in self.pins):
-            self.pins = tuple(pin for pin in self.pins if not pin.file)
+        self.history, self.jobs = [old for old in self.history if not old.uploaded], Jobs()
+        if any(pin.uploaded for pin in self.pins):
+            self.pins = tuple(pin for pin in self.pins if not pin.uploaded)
             self.notice = "error.pins_dropped"
         if awaited:
             self.open(awaited + link.of_choices(upload.linked))

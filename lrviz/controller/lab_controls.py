@@ -8,29 +8,39 @@ from lrviz.controller.controls import Control, button, choice, group, slider
 from lrviz.controller.data_menu import data_menu
 from lrviz.controller.exports import export_menu
 from lrviz.controller.lab import Lab
+from lrviz.course.outline import Course, data_title, in_language
 from lrviz.data.terms import TERMS
 from lrviz.engine.methods import OPTIMIZERS
 from lrviz.figures.context import LETTERS, weight_symbol
 from lrviz.runs.landscapes import rate_of
 from lrviz.runs.report import data_summary
-from lrviz.runs.settings import LECTURE, PRESETS, RATE
+from lrviz.runs.settings import LECTURE, PRESETS, RATE, Settings
+
+
+def presets_of(course: Course, say: Language) -> dict[str, tuple[str, Settings]]:
+    """Each one's title and settings. A course's own come first, and win where names are equal."""
+    own = {n: (in_language(p.titles, say.code), p.settings) for n, p in course.presets.items()}
+    return own | {n: (say(f"preset.{n}"), each) for n, each in PRESETS.items() if n not in own}
 
 
 def presets(lab: Lab, say: Language) -> Control:
+    offered = presets_of(lab.course, say)
+
     def choose(name: str | None) -> None:
         if name:
-            lab.notice = "data.kept" if lab.settings.file else ""
-            lab.change(PRESETS[name])
+            lab.notice = "data.kept" if lab.settings.uploaded else ""
+            lab.change(offered[name][1])
 
-    current = next((name for name, preset in PRESETS.items() if preset == lab.settings), None)
-    options = {name: say(f"preset.{name}") for name in PRESETS}
+    current = next((name for name, (_, preset) in offered.items() if preset == lab.settings), None)
+    options = {name: title for name, (title, _) in offered.items()}
     return Control("pills", "preset", say("preset.title"), current, options, on_change=choose)
 
 
 def lab_controls(lab: Lab, say: Language) -> Iterator[Control]:
     settings = lab.settings
     if settings.table:
-        name = shortened(lab.on_show.name) if lab.on_show else say(f"option.data.{settings.data}")
+        title = data_title(lab.course.table_titles, settings.data, say)
+        name = shortened(lab.on_show.name) if lab.on_show else title
         yield Control("text", "summary", f"{name}: {data_summary(settings.table, say)}")
     else:
         yield slider(settings, "separation", settings.separation, say)

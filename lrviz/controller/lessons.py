@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lrviz.content import Language
-from lrviz.controller.controls import Control, InputKind, choice, seed_box, slider
+from lrviz.controller.controls import Control, InputKind, choice, data_choice, seed_box, slider
 from lrviz.controller.editing import Action, setting_for
 from lrviz.course.folder import built_in
 from lrviz.course.outline import Course, Place
-from lrviz.course.scene import lab_settings, lesson_scene
+from lrviz.course.scene import failed_scene, lab_query, lesson_scene
 from lrviz.errors import InputError
+from lrviz.figures.plane import Plane
 from lrviz.figures.scene import Scene
 from lrviz.runs import link
 from lrviz.runs.fields import Choice, Field, Several, Switch
@@ -51,7 +52,7 @@ class Lessons:
         value, label = getattr(settings, name), say(place.label(name))
         match place.fields[name]:
             case _ if name == "seed":
-                return seed_box(value, self.set, say)
+                return seed_box(value, self.set, say, place.step.label)
             case Switch():
                 made = Control("switch", name, label, value)
             case Several(options):
@@ -60,15 +61,20 @@ class Lessons:
             case Choice(options):
                 offered = [option for option in options if option != FILE]
                 kind: InputKind = "radio" if len(offered) <= MAX_RADIO else "select"
+                if name == "data":
+                    return data_choice(kind, self.course, value, say, offered)
                 made = choice(kind, place, name, value, say, offered)
             case _:  # only an automatic rate has no value of its own
                 made = slider(place, name, rate_of(settings) if value is None else value, say)
         return replace(made, disabled=isinstance(settings, Settings) and not settings.takes(name))
 
     def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
-        made = lesson_scene(self.course, self.place, say, jobs, **asked)
-        query = [*link.write(lab_settings(self.place)), ("lang", say.code)]
-        made["lesson"]["lab"] = f"./?{link.encode(query)}"
+        try:
+            made = lesson_scene(self.course, self.place, say, jobs, **asked)
+        except InputError as mistake:  # one that shows only at some values of the step's controls
+            return failed_scene(self.course, self.place, say, jobs, mistake)
+        if query := lab_query(self.place):
+            made["lesson"]["lab"] = f"./?{link.encode([*query, ('lang', say.code)])}"
         return made
 
     def set(self, name: str, text: str) -> None:
@@ -78,11 +84,12 @@ class Lessons:
     def act(self, action: Action) -> None:
         settings = self.place.settings
         match action:
-            case {"type": "go", "to": [lesson, step]}:
-                self.open([("lesson", str(lesson)), ("step", str(step))])
+            case {"type": "go", "to": [lesson, step, *on_route]}:
+                route = [("route", "true")] * any(on_route)
+                self.open([("lesson", str(lesson)), ("step", str(step)), *route])
             case {"type": "drag", "name": "start", "x": x, "y": y} if hasattr(settings, "dragged"):
                 for change in settings.dragged(x, y) if self.place.step.drags else ():
                     self.set(*change)
             case _ if isinstance(settings, Settings):
-                if found := setting_for(action, settings, [1, 2]):
+                if found := setting_for(action, settings, Plane(settings, ()).path_weights):
                     self.set(*found)

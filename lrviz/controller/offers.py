@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from lrviz.content import Language
+from lrviz.course.folder import built_in
+from lrviz.course.outline import Course
 from lrviz.figures.panels.many import LECTURE_WEIGHT, size
 from lrviz.runs import link
 from lrviz.runs.outcome import Outcome
@@ -10,7 +12,7 @@ from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import Settings
 from lrviz.runs.verdict import Sentence, sentences
 
-WHY_LESSON = 5
+WHY_LESSON = "5-why"  # the name of its file, since a course numbers its lessons in its own way
 OFFERED = ("try_l2", "try_l2_automatic", "try_standardizing", "try_feature")
 MAX_REHEARSAL_WORK = 50_000_000  # steps × cells of X, for each way of descending that is tried
 
@@ -21,11 +23,15 @@ class Offer:
     href: str = ""  # where it leads, if it changes no setting
 
 
-def offer(shown: Run, said: list[Sentence], say: Language) -> Offer | None:
-    if said[0].key == "oversized":
+def offer(
+    shown: Run, said: list[Sentence], say: Language, course: Course | None = None
+) -> Offer | None:
+    lessons = (course or built_in()).lessons
+    why = next((lesson for lesson in lessons if lesson.name == WHY_LESSON), None)
+    if why and said[0].key == "oversized":
         like_lecture = round(float(size(shown.weights[-1]))) == LECTURE_WEIGHT
         label = say("offer.why_weight" if like_lecture else "offer.why", weight=LECTURE_WEIGHT)
-        return Offer(label, f"lessons?lesson={WHY_LESSON}&lang={say.code}")
+        return Offer(label, f"lessons?lesson={why.number}&lang={say.code}")
     if advice := _offered(said):
         term = (
             say(f"verdict.term.{shown.settings.shape.needed_term}")

@@ -1,18 +1,18 @@
 """Reading one lesson's Markdown file, and its translations. docs/courses.md has the format."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from lrviz.course.demos import DEMOS, value_names
-from lrviz.course.outline import GUESSES, OPENINGS, Place, Step, Wording
+from lrviz.course.outline import Step, Wording, in_language
 from lrviz.course.source import Source
-from lrviz.course.values import Quote, quoted_names
+from lrviz.course.step_check import check_block
+from lrviz.course.values import quoted_names
+from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
-from lrviz.figures.marks import Role
-from lrviz.runs import link
 
 PARTS = ("question", "answer", "hint")
 # What a step's block can hold, each with an example of its type.
@@ -37,11 +37,15 @@ ITEM = re.compile(r"[-*] +(\w+): +(.*)")
 
 
 def read_lesson(
-    path: Path, lang: str, translations: dict[str, Path], built_in: Callable[[str, Source], Step]
+    path: Path,
+    lang: str,
+    translations: dict[str, Path],
+    built_in: Callable[[str, Source], Step],
+    tables: Mapping[str, Dataset],
 ) -> tuple[dict[str, str], list[Step]]:
     """Its title in each language, and its steps. `built_in` finds a step that it reuses."""
     title, sections = _outline(path)
-    titles, steps = {lang: title}, [_step(*section, lang, built_in) for section in sections]
+    titles, steps = {lang: title}, [_step(*section, lang, built_in, tables) for section in sections]
     for code, other in translations.items():
         titles[code], sections = _outline(other)
         if len(sections) != len(steps):
@@ -64,7 +68,11 @@ def _outline(path: Path) -> tuple[str, list[tuple[Source, Source]]]:
 
 
 def _step(
-    heading: Source, body: Source, lang: str, built_in: Callable[[str, Source], Step]
+    heading: Source,
+    body: Source,
+    lang: str,
+    built_in: Callable[[str, Source], Step],
+    tables: Mapping[str, Dataset],
 ) -> Step:
     if not (found := BLOCK.match(body.text)):
         raise heading.error(InputError("course.no_block"))
@@ -74,17 +82,14 @@ def _step(
     given = block.toml()
     for key, value in given.items():
         block.check_name(key, KEYS, "key")
-        texts = not isinstance(value, list) or all(isinstance(item, str) for item in value)
-        if type(value) is not type(KEYS[key]) or not texts:
-            example = str(KEYS[key]).replace("'", '"').replace(":", " =")
-            example = f'"{example}"' if isinstance(KEYS[key], str) else example
-            raise block.error(InputError("course.wrong_type", name=key, example=example), key)
+        block.check_type(key, value, KEYS[key])
 
     step = built_in(given.pop("use"), block) if "use" in given else Step(block)
-    step = replace(step, block=block, **given)
-    _check_settings(step)
+    step = replace(step, block=block, tables=tables, **given)
+    check_block(step)
     if step.wordings and not rest.text.strip():  # a reused step keeps its words
-        own = step.wordings.get(lang) or next(iter(step.wordings.values()))
+        own = in_language(step.wordings, lang)
+        _check_wording(step, heading, own)
         return replace(step, wordings=step.wordings | {lang: replace(own, title=heading.text)})
     return replace(step, wordings={lang: _wording(step, heading, rest)})
 
@@ -97,33 +102,6 @@ def _translated(step: Step, heading: Source, body: Source, lang: str) -> Step:
     else:
         wording = _wording(step, heading, body)
     return replace(step, wordings=step.wordings | {lang: wording})
-
-
-def _check_settings(step: Step) -> None:
-    block = step.block
-    block.check_name(step.demo, DEMOS, "demo")
-    demo = DEMOS[step.demo]
-    if not step.panels:
-        raise block.error(InputError("course.no_panels"))
-    for panel in step.panels:
-        block.check_name(panel, demo.panel_names, "panel")
-    for role in (*step.hide, *step.spoilers):
-        block.check_name(role, get_args(Role), "option")
-    block.check_name(step.opening, OPENINGS, "option")
-    if step.guess or step.right:
-        block.check_name(step.guess, GUESSES, "option")
-        block.check_name(Quote.read(step.right).name, value_names(demo), "value")
-
-    queries = (step.settings, *step.cases, *step.pins)
-    named = (name for query in queries for name, _ in link.decode(query))
-    for name in (*named, *step.controls, *step.only, *filter(None, [step.drags])):
-        block.check_name(name, demo.defaults.fields, "setting")
-    with block.blamed("settings"):
-        opening = Place.opening(step)
-    for key, base in (("cases", opening), ("pins", opening.settings)):
-        for query in getattr(step, key):
-            for refusal in link.applied(base, link.decode(query))[1]:
-                raise block.error(refusal, key)
 
 
 def _wording(step: Step, heading: Source, body: Source) -> Wording:
@@ -139,12 +117,18 @@ def _wording(step: Step, heading: Source, body: Source) -> Wording:
             parts[name] = section
         else:
             lists[name] = _items(section)
-    for source in (*parts.values(), *(item for items in lists.values() for item in items.values())):
+    wording = Wording(heading.text, parts, lists)
+    _check_wording(step, heading, wording)
+    return wording
+
+
+def _check_wording(step: Step, heading: Source, wording: Wording) -> None:
+    items = (item for each in wording.lists.values() for item in each.values())
+    for source in (*wording.parts.values(), *items):
         for name in quoted_names(source.text):
-            source.check_name(name, values, "value")
-    if (step.guess == "choice") != ("choices" in lists):
+            source.check_name(name, value_names(DEMOS[step.demo]), "value")
+    if (step.guess == "choice") != ("choices" in wording.lists):
         raise heading.error(InputError("course.choices"))
-    return Wording(heading.text, parts, lists)
 
 
 def _items(section: Source) -> dict[str, Source]:

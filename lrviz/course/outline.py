@@ -1,24 +1,35 @@
 """A course's lessons and steps, and a reader's place among them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from lrviz.content import Language
 from lrviz.course.demos import DEMOS
 from lrviz.course.source import Source
+from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.runs import link
-from lrviz.runs.fields import Choice, Field, Number, Parameters, Several
+from lrviz.runs.fields import Choice, Field, Number, Parameters, Several, Switch
 from lrviz.runs.settings import Settings
 
 # The figure opens at its "end" or its "start", or in "suspense": it plays with the answer.
 OPENINGS = ("end", "start", "suspense")
 GUESSES = ("choice", "number", "click")
+# The settings of a run that can be dragged, each with the name of its handles in a figure.
+HANDLES = {"edits": "point", "start": "start", "threshold": "threshold"}
 Translated = TypeVar("Translated")
 
 
 def in_language(versions: dict[str, Translated], code: str) -> Translated:
     """A course needs only one language, which stands in for the others."""
     return versions.get(code) or next(iter(versions.values()))
+
+
+def data_title(titles: Mapping[str, dict[str, str]], name: str, say: Language) -> str:
+    """`titles` are those of a course's own data."""
+    return in_language(titles[name], say.code) if name in titles else say(f"option.data.{name}")
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,18 @@ class Step:
     right: str = ""  # the value that is the right answer
     wordings: dict[str, Wording] = field(default_factory=dict)  # by language
     number: tuple[int, int] = (0, 0)  # of the lesson, and of the step in it from 1
+    tables: Mapping[str, Dataset] = field(default_factory=dict)  # its course's own data
+    table_titles: Mapping[str, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def defaults(self) -> Any:
+        """Its demo's settings, before any are changed."""
+        own = DEMOS[self.demo].defaults
+        return replace(own, tables=self.tables) if isinstance(own, Settings) else own
+
+    @property
+    def label(self) -> str:
+        return "{}.{}".format(*self.number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +82,22 @@ class Lesson:
     steps: list[Step]
 
 
+@dataclass(frozen=True)
+class Preset:
+    titles: dict[str, str]  # by language
+    settings: Settings
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     lessons: list[Lesson]
+    languages: tuple[str, ...]  # those that all of it is written in, its own first
+    route: list[Step]  # the steps of a lecture, for a clicker to follow
+    presets: dict[str, Preset]
+    tables: dict[str, Dataset]
+    table_titles: dict[str, dict[str, str]]
+    texts: list[Path]  # course.toml, and the lessons' files that it names
+    data_files: list[Path]
 
     @property
     def steps(self) -> list[Step]:
@@ -73,15 +109,21 @@ class Course:
     def place(self, lesson: int, step: int = 1) -> "Place":
         return Place.opening(self.lesson(lesson).steps[step - 1])
 
+    @property
+    def unnamed_lesson(self) -> int:
+        """A link that has settings and no lesson is to lesson 1."""
+        return min(1, self.lessons[-1].number)
+
     def read(self, query: link.Query) -> tuple["Place", list[InputError]]:
         """The place that a link describes, and what was refused of it."""
-        numbers = ("lesson", "step")
-        # A link that has settings and no lesson is to lesson 1.
-        first = self.lessons[0].number
-        start = _Numbers(self, min(max(first, 1), self.lessons[-1].number) if query else first)
-        asked, refusals = link.applied(start, (pair for pair in query if pair[0] in numbers))
-        rest = (pair for pair in query if pair[0] not in numbers)
-        place, more = link.applied(self.place(asked.lesson, asked.step), rest)
+        names = ("lesson", "step", "route")
+        start = _Numbers(self, self.unnamed_lesson if query else self.lessons[0].number)
+        asked, refusals = link.applied(start, (pair for pair in query if pair[0] in names))
+        opening = self.place(asked.lesson, asked.step)
+        if asked.route and len(query) == 1:
+            opening = Place.opening(self.route[0])
+        rest = (pair for pair in query if pair[0] not in names)
+        place, more = link.applied(replace(opening, on_route=asked.route), rest)
         return place, refusals + more
 
 
@@ -91,10 +133,11 @@ class Place(Parameters):
 
     step: Step
     settings: Any
+    on_route: bool = False  # whether the reader is following the course's route
 
     @classmethod
     def opening(cls, step: Step) -> "Place":
-        settings, refusals = link.applied(DEMOS[step.demo].defaults, link.decode(step.settings))
+        settings, refusals = link.applied(step.defaults, link.decode(step.settings))
         if refusals:
             raise refusals[0]
         return cls(step, settings)
@@ -102,7 +145,8 @@ class Place(Parameters):
     def query(self) -> link.Query:
         lesson, step = self.step.number
         own = link.changes(self, Place.opening(self.step))
-        return [("lesson", str(lesson)), *([("step", str(step))] if step > 1 else []), *own]
+        route = [("route", "true")] * self.on_route
+        return [("lesson", str(lesson)), *[("step", str(step))] * (step > 1), *own, *route]
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -114,8 +158,10 @@ class Place(Parameters):
             raise InputError("unknown", name=name)
         self.fields[name].read(name, text)
         new, opening = self.settings.changed(name, text), Place.opening(self.step).settings
-        # One change can reset other settings. Those that the step has fixed are put back.
-        fixed = {other for other, _ in link.decode(self.step.settings)} - {*self.fields}
+        # One change can reset other settings. Those that the step has fixed are put back, and
+        # with other data so is all that the step sets.
+        free = {name} if name == "data" else {*self.fields}
+        fixed = {other for other, _ in link.decode(self.step.settings)} - free
         reset = [(other, opening.text(other)) for other in fixed & {*new.differences(opening)}]
         new = link.applied(new, reset)[0]
         return replace(self, settings=new.affordable() if isinstance(new, Settings) else new)
@@ -145,6 +191,7 @@ class _Numbers(Parameters):
     course: Course
     lesson: int
     step: int = 1
+    route: bool = False
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -152,4 +199,5 @@ class _Numbers(Parameters):
         return {
             "lesson": Number(lessons[0].number, lessons[-1].number, whole=True),
             "step": Number(1, len(self.course.lesson(self.lesson).steps), whole=True),
+            **({"route": Switch()} if self.course.route else {}),
         }

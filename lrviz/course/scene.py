@@ -1,44 +1,43 @@
 """A step as the player shows it: its demo's scene, with the text beside it."""
 
+import html
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from lrviz.content import Language, language
 from lrviz.course.demos import DEMOS
-from lrviz.course.outline import Course, Place, Step, in_language
+from lrviz.course.outline import HANDLES, Course, Place, Step, data_title, in_language
 from lrviz.course.typeset import Typesetter
-from lrviz.course.values import Quote
+from lrviz.course.values import UNSUITED, Quote
 from lrviz.errors import InputError
 from lrviz.figures import marks
 from lrviz.figures.marks import Mark
 from lrviz.figures.scene import Scene
+from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
 from lrviz.runs import link
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.settings import LECTURE, Settings
-
-# Which handles a step's `drags` setting keeps.
-HANDLES = {"edits": "point", "start": "start"}
+from lrviz.runs.settings import Settings
 
 
 def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **asked: Any) -> Scene:
     step = place.step
-    pins = tuple(link.applied(place.settings, link.decode(pin))[0] for pin in step.pins)
-    asked = {"controls": step.controls, "pins": pins} | asked
+    asked = {"controls": step.controls, "pins": _pins(place)} | asked
     demo = DEMOS[step.demo](place.settings, say, jobs, **asked)
-    shown = demo.scene(step.panels)
+    try:
+        shown = demo.scene(step.panels)
+    except UNSUITED as error:
+        raise step.block.at_key("panels").error(InputError("course.cannot_draw")) from error
     # Its numbers are spelt in the language that it is written in.
     code = say.code if say.code in step.wordings else next(iter(step.wordings))
     typeset = Typesetter(step.wordings[code], demo, language(code))
     for panel in shown["panels"]:
         if "marks" in panel:
-            panel |= {"marks": _own_marks(step, panel["marks"]), "edits": False}
-    order = course.steps
-    neighbours = [None, *(other.number for other in order), None][order.index(step) :]
+            panel |= {"marks": _own_marks(place, panel["marks"]), "edits": False}
     lesson: dict[str, Any] = {
         "at": step.number,
-        "previous": neighbours[0],
-        "next": neighbours[2],
+        **_neighbours(step, course.steps),
         "lessons": [[each.number, in_language(each.titles, say.code)] for each in course.lessons],
         "steps": [
             in_language(other.wordings, say.code).title
@@ -47,6 +46,8 @@ def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **aske
         "opening": "suspense" if step.guess else step.opening,
         **{part: typeset.part(part) for part in ("text", "question", "answer", "hint")},
     }
+    if course.route:
+        lesson["route"] = _route(course, place, say)
     if step.guess:
         with step.block.blamed("right"):
             lesson["guess"] = _guess(step, typeset, shown["panels"][0])
@@ -54,11 +55,50 @@ def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **aske
     return shown | {"lesson": lesson, "identity": identity, "progress": jobs.progress}
 
 
-def _own_marks(step: Step, drawn: list[Mark]) -> list[Mark]:
+def failed_scene(
+    course: Course, place: Place, say: Language, jobs: Jobs, mistake: InputError
+) -> Scene:
+    """The mistake in place of the step's words and figure, with the way to the other steps."""
+    words = {code: replace(each, parts={}) for code, each in place.step.wordings.items()}
+    bare = replace(place.step, panels=[], pins=[], guess="", opening="end", wordings=words)
+    made = lesson_scene(course, replace(place, step=bare), say, jobs)
+    made["lesson"]["text"] = f"<p>{html.escape(mistake.message_in(say))}</p>"
+    return made
+
+
+def _pins(place: Place) -> tuple[Any, ...]:
+    return tuple(link.applied(place.settings, link.decode(pin))[0] for pin in place.step.pins)
+
+
+def _neighbours(step: Step, order: list[Step]) -> dict[str, Any]:
+    """If the step is not in this order, they are the nearest by number that are."""
+    numbers = [other.number for other in order]
+    numbers = numbers if step.number in numbers else sorted([*numbers, step.number])
+    previous, _, following = [None, *numbers, None][numbers.index(step.number) :][:3]
+    return {"previous": previous, "next": following}
+
+
+def _route(course: Course, place: Place, say: Language) -> dict[str, Any]:
+    """It is whole even if it is not being followed, since a page with no Python can turn it on."""
+    numbers, here = [step.number for step in course.route], place.step.number
+    position = say("route.aside")
+    if here in numbers:
+        position = say("route.position", place=numbers.index(here) + 1, count=len(numbers))
+    return _neighbours(place.step, course.route) | {
+        "followed": place.on_route,
+        "entrance": here if here in numbers else numbers[0],
+        "position": position,
+    }
+
+
+def _own_marks(place: Place, drawn: list[Mark]) -> list[Mark]:
+    step = place.step
+    answers_drags = step.drags and hasattr(place.settings, "dragged")
+    handles = "start" if answers_drags else HANDLES.get(step.drags)
     return [
         mark | {"spoiler": True} if mark.get("role") in step.spoilers else mark
         for mark in drawn
-        if mark.get("role") not in step.hide and mark.get("name") in (None, HANDLES.get(step.drags))
+        if mark.get("role") not in step.hide and mark.get("name") in (None, handles)
     ]
 
 
@@ -83,9 +123,20 @@ def _guess(step: Step, typeset: Typesetter, first_panel: dict[str, Any]) -> dict
     }
 
 
-def lab_settings(place: Place) -> Settings:
-    """The same state in the lab. A demo that the lab cannot show leads to the lecture's run."""
-    return place.settings if isinstance(place.settings, Settings) else LECTURE
+def lab_query(place: Place) -> link.Query | None:
+    """The same runs in the lab, in the view with most of the step's panels. None if it has none."""
+    if place.step.demo != "run":
+        return None
+    settings: Settings = place.settings
+
+    def suits(view: str) -> tuple[int, list[bool]]:
+        names = [make.__name__ for make in VIEWS[view].panels_for(settings)]
+        held = [panel in names for panel in place.step.panels]
+        return sum(held), held  # of equals, the one with the earlier panel
+
+    view = max(views_for(settings), key=suits)
+    pins = [("pin", link.encode(link.write(pin))) for pin in _pins(place)]
+    return [*link.write(settings), *[("view", view)] * (view != FIRST_VIEW), *pins]
 
 
 def cases(place: Place, say: Language) -> list[tuple[str, Place]]:
@@ -100,6 +151,8 @@ def cases(place: Place, say: Language) -> list[tuple[str, Place]]:
 
 def _case_label(place: Place, name: str, say: Language) -> str:
     value = getattr(place.settings, name)
+    if name == "data":
+        return data_title(place.step.table_titles, value, say)
     if isinstance(value, str | bool):
         return say(f"option.{name}.{place.text(name)}")
     if value is None:

@@ -1,6 +1,7 @@
 """A course's files as text with line numbers, so that a mistake can be pointed at."""
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -38,7 +39,7 @@ class Source:
         """The cause, placed at the first line that holds the word `near`."""
         found = near and re.search(rf"(?<!\w){re.escape(near)}(?!\w)", self.text)
         line = self.first_line + (self.text.count("\n", 0, found.start()) if found else 0)
-        return InputError("in_course", path=self.path, line=str(line), cause=cause)
+        return InputError("in_course", path=str(self.path), line=str(line), cause=cause)
 
     @contextmanager
     def blamed(self, near: str = "") -> Iterator[None]:
@@ -53,6 +54,26 @@ class Source:
             nearest = difflib.get_close_matches(name, valid, 1, cutoff=0)
             key = f"unknown_{kind}" if nearest else "none_valid"
             raise self.error(InputError(f"course.{key}", name=name, nearest="".join(nearest)), name)
+
+    def check_type(self, name: str, value: object, example: object) -> None:
+        """A list must hold texts."""
+        texts = not isinstance(value, list) or all(isinstance(item, str) for item in value)
+        if type(value) is not type(example) or not texts:
+            spelt = re.sub(r'"(\w+)":', r"\1 =", json.dumps(example, ensure_ascii=False))
+            raise self.error(InputError("course.wrong_type", name=name, example=spelt), name)
+
+    def check_accepted(self, refusals: list[InputError], near: str) -> None:
+        """`refusals` are those of some settings that are written at the word `near`."""
+        for refusal in refusals:
+            if refusal.key == "choice":
+                value, options = str(refusal.values["value"]), str(refusal.values["options"])
+                self.at_key(near).check_name(value, options.split(", "), "option")
+            raise self.at_key(near).error(refusal)
+
+    def at_key(self, key: str) -> "Source":
+        """From the line of TOML that sets this key or begins this table, if there is one."""
+        found = re.search(rf"(?m)^[ \t]*\[?{re.escape(key)}[ \t]*[=.\]]", self.text)
+        return self.between(self.text.count("\n", 0, found.start())) if found else self
 
     def toml(self) -> dict[str, Any]:
         try:

@@ -12,6 +12,8 @@ from typing import Any
 from lrviz.errors import InputError
 
 FORM = r"(\w+)((?:\[-?\d+\])*)(?::(\d\d?[fg]|exact|[^{}|]+(?:\|[^{}|]+)+))?"
+# How a value or a panel fails with settings that it was not made for, such as a table's.
+UNSUITED = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 # The names that a text quotes. In code, and in a formula but for \num, braces are just braces.
 _LEFT_ALONE = r"```.*?```|`[^`\n]*`|^ {4}[^\n]*|\\[{$]"
 _TOKEN = re.compile(rf"{_LEFT_ALONE}|(\$\$.*?\$\$|\$[^$]*\$)|\{{(\w+)[^{{}}]*\}}", re.S | re.M)
@@ -37,7 +39,10 @@ class Quote:
 
     def value_in(self, demo: object) -> Any:
         """The loader has checked that the name is one of the demo's values."""
-        value = getattr(demo, self.name)
+        try:
+            value = getattr(demo, self.name)
+        except UNSUITED as error:
+            raise InputError("course.no_value", name=self.name) from error
         try:
             for index in self.indexes:
                 value = value[index]

@@ -29,10 +29,10 @@ export class LessonView {
     this.guess = new GuessView(stage);
     const asking = element("div", "asking", this.guess.inputs, this.reveal);
     const told = element("div", "told", this.guess.outcome, answer);
-    const quiz = element("div", "quiz", question, element("div", "solution", told, asking));
-    this.page = element("div", "page", this.heading, text, hint, quiz);
-    this.previous = button("action", () => this.go(this.data?.previous));
-    this.next = button("action", () => this.go(this.data?.next));
+    this.quiz = element("div", "quiz", question, element("div", "solution", told, asking));
+    this.page = element("div", "page", this.heading, text, hint, this.quiz);
+    this.previous = button("action", () => this.go(this.order?.previous));
+    this.next = button("action", () => this.go(this.order?.next));
     this.dots = element("div", "dots");
     this.lab = element("a", "link");
     this.lab.onclick = (event) => {
@@ -41,7 +41,18 @@ export class LessonView {
       stage.send?.({ type: "link", href: this.data?.lab });
     };
     const way = element("nav", "way", this.previous, this.dots, this.next, this.lab);
-    this.root = element("div", "lesson", this.chooser, this.page, way);
+    this.position = element("span", "position");
+    this.routeSwitch = button("route-switch", () => {
+      const { at, route } = this.data ?? {};
+      this.go(route?.followed ? at : route?.entrance, !route?.followed);
+    });
+    this.route = element("div", "route", this.position, this.routeSwitch);
+    this.root = element("div", "lesson", element("div", "top", this.chooser, this.route), this.page, way);
+  }
+
+  /** What says where Back and Next lead. */
+  get order() {
+    return this.data?.route?.followed ? this.data.route : this.data;
   }
 
   /** Whether the figure is keeping the answer to itself. */
@@ -67,6 +78,8 @@ export class LessonView {
     this.guess.load(scene);
     update(this.lab, { hidden: !lesson.lab });
     this.lab.href = lesson.lab ?? "";
+    update(this.quiz, { hidden: !(lesson.question || lesson.answer || lesson.opening === "suspense") });
+    this.showRoute(lesson, words);
     // Within a step the type only shrinks, so that a slider does not make it pulse.
     const length = lesson.text.length + lesson.question.length + lesson.answer.length;
     const sameStep = String([lesson.at, lesson.steps]) === String([before?.at, before?.steps]);
@@ -83,8 +96,6 @@ export class LessonView {
     setName(this.chooser, words.lesson);
     setText(this.heading, lesson.steps[step - 1]);
     for (const name of /** @type {const} */ (["reveal", "previous", "next", "lab"])) setText(this[name], words[name]);
-    this.previous.disabled = !lesson.previous;
-    this.next.disabled = !lesson.next;
     this.dots.replaceChildren(
       ...lesson.steps.map((title, i) => {
         const dot = button("dot", () => this.go([number, i + 1]), String(i + 1));
@@ -97,6 +108,15 @@ export class LessonView {
     // On a phone it is the whole page that scrolls.
     if (before && this.stage.root.getBoundingClientRect().top < 0) this.stage.root.scrollIntoView();
     return true;
+  }
+
+  /** @param {Lesson} lesson @param {Scene["words"]} words */
+  showRoute({ route }, words) {
+    update(this.route, { hidden: !route });
+    setText(this.position, route?.followed ? route.position : "");
+    setText(this.routeSwitch, route?.followed ? words.leave_route : words.follow_route);
+    update(this.previous, { disabled: !this.order?.previous });
+    update(this.next, { disabled: !this.order?.next });
   }
 
   /** The largest type at which the step fits, answer included, so that revealing it moves nothing. */
@@ -122,16 +142,16 @@ export class LessonView {
     if (this.data) this.stage.grid.firstElementChild?.scrollIntoView({ block: "nearest", behavior });
   }
 
-  /** @param {number[] | null | undefined} to */
-  go(to) {
-    if (to) this.stage.navigate(to);
+  /** The host is told the lesson, the step, and 1 to follow the route. @param {number[] | null | undefined} to */
+  go(to, onRoute = Boolean(this.data?.route?.followed)) {
+    if (to) this.stage.navigate([...to, Number(onRoute)]);
   }
 
   /** A clicker shows the answer first, and then moves on. @param {KeyboardEvent} event */
   key(event) {
     if (!this.data || !["PageDown", "PageUp"].includes(event.key)) return false;
-    if (event.key === "PageUp") this.go(this.data.previous);
-    else if (this.revealed) this.go(this.data.next);
+    if (event.key === "PageUp") this.go(this.order?.previous);
+    else if (this.revealed || this.quiz.hidden) this.go(this.order?.next);
     else this.show();
     return true;
   }

@@ -93,7 +93,16 @@ export interface Lesson {
   question: string;
   answer: string;
   guess?: Guess;
+  /** A link to the same run in the lab, if it is one. */
   lab?: string;
+  /** The course's route. While it is followed, its `previous` and `next` take the place of the step's. */
+  route?: {
+    followed: boolean;
+    entrance: number[];
+    previous: number[] | null;
+    next: number[] | null;
+    position: string;
+  };
 }
 
 export interface PanelData {

@@ -1,6 +1,6 @@
 """Settings to and from the query of a link."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
@@ -50,15 +50,18 @@ def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, lis
 
 def write(settings: Settings) -> Query:
     always = [name for name in ALWAYS_WRITTEN if not settings.table or settings.takes(name)]
-    return changes(settings, replace(LECTURE, file=settings.file), *always)
+    return changes(settings, replace(LECTURE, file=settings.file, tables=settings.tables), *always)
 
 
-def read(query: Query, file: Dataset | None = None) -> tuple[Settings, list[InputError]]:
+def read(
+    query: Query, file: Dataset | None = None, tables: Mapping[str, Dataset] | None = None
+) -> tuple[Settings, list[InputError]]:
     """`file` is the visitor's upload, which a link can name but not hold."""
     on_file = dict(reversed(query)).get("data") == FILE
     if on_file and file is None:
         return LECTURE, [InputError("no_file")]
-    return within_limit(*applied(replace(LECTURE, file=file if on_file else None), query))
+    base = replace(LECTURE, file=file if on_file else None, tables=tables or {})
+    return within_limit(*applied(base, query))
 
 
 def within_limit(
@@ -67,7 +70,11 @@ def within_limit(
     try:
         return settings.affordable(), refusals
     except InputError as refusal:
-        usual = LECTURE.with_data(settings.data, settings.file).iterations
+        usual = (
+            replace(LECTURE, tables=settings.tables)
+            .with_data(settings.data, settings.file)
+            .iterations
+        )
         return replace(settings, iterations=min(usual, settings.max_iterations)), [
             *refusals,
             refusal,

@@ -1,6 +1,7 @@
 """Everything that decides a run. One frozen Settings is the link, the cache key and CLI input."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -57,10 +58,17 @@ class Settings(Parameters):
     threshold: float = 0.5  # the probability above which a point is called class 1
     decay: float = 0.0  # after k steps the rate is divided by 1 + decay · k
     file: Dataset | None = None  # the one thing that a link cannot hold
+    # A course's own data, which `data` can also name. The one that it names is then the `file`.
+    tables: Mapping[str, Dataset] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def fields(self) -> dict[str, Field]:
-        return FIELDS if self.data in SHAPES else TABLE_FIELDS
+        known = FIELDS if self.data in SHAPES else TABLE_FIELDS
+        return known | {"data": Choice((*self.tables, *DATA.options))} if self.tables else known
+
+    @property
+    def uploaded(self) -> bool:
+        return self.data == FILE
 
     @property
     def table(self) -> Dataset | None:
@@ -123,7 +131,7 @@ class Settings(Parameters):
     def changed(self, name: str, text: str) -> "Settings":
         new = super().changed(name, text)
         if name == "data":
-            return self.with_data(new.data, self.file)
+            return self.with_data(new.data, None if self.data in self.tables else self.file)
         if name in GENERATED_ONLY and not self.takes(name):
             raise InputError("generated_only", name=name)
         if new.l1 and not new.takes("l1"):
@@ -151,7 +159,8 @@ class Settings(Parameters):
         """Other data. Between shapes like the lecture's, the way of descending stays as it is."""
         if data == FILE and file is None:
             raise InputError("no_file")
-        new = replace(self, data=data, file=file if data == FILE else None, edits=())
+        file = file if data == FILE else self.tables.get(data)
+        new = replace(self, data=data, file=file, edits=())
         if self._like_lecture and new._like_lecture:
             return new
         reset = ["learning_rate", "iterations", "standardize", "start", "terms", "degree"]
@@ -185,8 +194,9 @@ PENALTY = Number(0, 100, (0.0, *log_stops(-3, 2)))
 SEPARATION = Number(0, 4, tuple(i / 20 for i in range(81)))
 RATE = Number(1e-4, 10, log_stops(-4, 1), automatic=True)
 ITERATIONS = count(1, 1_000_000)
+DATA = Choice((*SHAPES, *EXAMPLES, FILE))
 FIELDS: dict[str, Field] = {
-    "data": Choice((*SHAPES, *EXAMPLES, FILE)),
+    "data": DATA,
     "degree": Number(1, 8, tuple(range(1, 9)), whole=True),
     "holdout": Number(0, 0.9, tuple(i / 20 for i in range(11))),
     "separation": SEPARATION,

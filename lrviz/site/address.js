@@ -10,7 +10,7 @@ export const siteRoot = document.baseURI;
 Object.assign(document.querySelector("base") ?? {}, { href: siteRoot });
 
 const asked = navigator.language.split("-")[0].toLowerCase();
-export const browserLang = Object.hasOwn(site.words, asked) ? asked : "en";
+export const browserLang = site.languages.includes(asked) ? asked : site.languages[0];
 
 /** @param {string} name */
 export const fileAddress = (name) => `${siteRoot}${name}?${site.version}`;
@@ -55,16 +55,24 @@ export function hrefOf({ page, query }) {
   return `${siteRoot}${page === "lab" ? "" : `${page}/`}${file}?${query}`;
 }
 
-/** The same for every way of writing one link. @param {Address} address */
-function keyOf(address) {
-  const tracking = new RegExp(`^(${site.tracking})$`);
-  const values = new URLSearchParams([...new URLSearchParams(address.query)].filter(([name]) => !tracking.test(name)));
-  for (const [name, value] of new URLSearchParams(`${site.defaults[address.page]}&lang=${browserLang}`)) {
+/** @param {Address} address */
+export const followsRoute = ({ query }) => new URLSearchParams(query).get("route") === "true";
+
+/** The values that decide a link's picture, with those that it leaves out. @param {Address} address */
+function valuesOf(address) {
+  const ignored = new RegExp(`^(route|${site.tracking})$`);
+  const values = new URLSearchParams([...new URLSearchParams(address.query)].filter(([name]) => !ignored.test(name)));
+  const isBare = address.page === "lessons" && [...values.keys()].every((name) => name === "lang");
+  const start = isBare ? site[followsRoute(address) ? "routeStart" : "firstStep"] : "";
+  for (const [name, value] of new URLSearchParams(`${start}&${site.defaults[address.page]}&lang=${browserLang}`)) {
     if (!values.has(name)) values.set(name, value);
   }
   values.sort();
-  return `${address.page}?${values}`;
+  return values;
 }
+
+/** The same for every way of writing one link. @param {Address} address */
+const keyOf = (address) => `${address.page}?${valuesOf(address)}`;
 
 const numbers = new Map(site.prepared.map(([page, query], number) => [keyOf({ page, query }), number]));
 
@@ -73,7 +81,7 @@ export const isPrepared = (address) => numbers.has(keyOf(address));
 
 /** The prepared case itself, or else the one that its page or its lesson's step opens on. @param {Address} address */
 export function nearestPrepared(address) {
-  const place = [...new URLSearchParams(address.query)].filter(([name]) => ["lesson", "step"].includes(name));
+  const place = [...valuesOf(address)].filter(([name]) => ["lesson", "step"].includes(name));
   const others = [String(new URLSearchParams(place)), ""].map((query) => ({
     page: address.page,
     query: changed(query, { lang: langOf(address) }),

@@ -11,23 +11,25 @@ from lrviz.checker import blank_exercise
 from lrviz.content import language, languages
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES, TRACKING
-from lrviz.controller.lab import Lab
 from lrviz.course.folder import built_in
+from lrviz.course.outline import Course, Place
 from lrviz.export.page import document, json_script, styles
 from lrviz.runs import link
 from lrviz.runs.settings import LECTURE
 from lrviz.site import prepared, runtime
 from lrviz.site.downloads import Files
 from lrviz.site.host import EXERCISE, exercise_surroundings
+from lrviz.site.published import course_files
 
 HERE = Path(__file__).parent
-# What a link means by leaving these out.
-DEFAULTS = {"lab": link.encode(link.write(LECTURE)), "lessons": "lesson=1&step=1"}
 
 
-def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> Files:
+def site_files(
+    *, live: bool, own: Course | None = None, progress: Callable[[list[Any]], Iterable[Any]] = iter
+) -> Files:
     """A site that is not `live` has only the lessons' prepared cases, and needs no download."""
-    files = runtime.runtime_files() if live else {}
+    course = own or built_in()
+    files = runtime.runtime_files(course_files(own) if own else {}) if live else {}
     sheets = ("site.css", "exercise.css") if live else ("site.css",)
     own_styles = styles() + "".join((HERE / name).read_text(encoding="utf-8") for name in sheets)
     files["site.css"] = (own_styles + (runtime.font_styles() if live else "")).encode()
@@ -41,14 +43,20 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
             files[name] = player.bundle(HERE / name).encode()
     needed_offline = [name for name in files if not name.endswith((".woff2", ".txt"))]
 
-    addresses, scripts = _prepared(PAGES if live else ("lessons",), progress)
+    addresses, scripts = _prepared(course, PAGES if live else ("lessons",), progress)
     files |= scripts
     version = sha256(b"".join(files.values())).hexdigest()[:12]
     site = {
         "version": version,
         "python": live and {"folder": runtime.PYTHON_FOLDER, "sizes": _archive_sizes(files)},
         "prepared": addresses,
-        "defaults": DEFAULTS,
+        "defaults": {
+            "lab": link.encode(link.write(LECTURE)),
+            "lessons": f"lesson={course.unnamed_lesson}&step=1",
+        },
+        "firstStep": link.encode(course.read([])[0].query()),
+        "routeStart": link.encode(Place.opening((course.route or course.steps)[0]).query()),
+        "languages": course.languages,
         "tracking": TRACKING.pattern,
         "words": {code: _words(code) for code in languages()},
     }
@@ -57,14 +65,14 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
         "lessons/index.html": ("lessons", ""),
     }
     for code in languages():
-        for number in (lesson.number for lesson in built_in().lessons):
+        for number in (lesson.number for lesson in course.lessons):
             pages[f"{code}/{number}.html"] = "lessons", f"lesson={number}&lang={code}"
     for path, (page, query) in pages.items():
         files[path] = _shell(path, site | {"page": page, "opens": query}).encode()
     if live:
-        path, own = f"{EXERCISE}/index.html", {"page": EXERCISE, "opens": "", "prepared": []}
+        path, opens = f"{EXERCISE}/index.html", {"page": EXERCISE, "opens": "", "prepared": []}
         data = json_script(EXERCISE, {code: _exercise(code) for code in languages()})
-        files[path] = _shell(path, site | own, "exercise.js", data).encode()
+        files[path] = _shell(path, site | opens, "exercise.js", data).encode()
         offline = {"version": version, "pages": [*pages, path], "files": needed_offline}
         source = (HERE / "offline.js").read_text(encoding="utf-8")
         files["offline.js"] = f"var SITE = {json.dumps(offline)};\n{source}".encode()
@@ -72,18 +80,18 @@ def site_files(*, live: bool, progress: Callable[[list[Any]], Iterable[Any]] = i
 
 
 def _prepared(
-    pages: Iterable[str], progress: Callable[[list[Any]], Iterable[Any]]
+    course: Course, pages: Iterable[str], progress: Callable[[list[Any]], Iterable[Any]]
 ) -> tuple[list[tuple[str, str]], Files]:
     """The address of each prepared case, and the scripts, which are numbered in the same order."""
     wanted = [
         (case, group, say)
         for page in pages
         for say in map(language, languages())
-        for group in prepared.case_groups(page, say)
+        for group in prepared.case_groups(course, page, say)
         for case in group
     ]
     wanted.sort(key=lambda each: each[0].query)  # so that the languages share each run
-    controller = Controller(lab=Lab(takes_files=False))
+    controller = Controller.of(course, takes_files=False)
     scripts = {
         f"prepared/{number}.js": prepared.script(case, group, say, controller).encode()
         for number, (case, group, say) in enumerate(progress(wanted))

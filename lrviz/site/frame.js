@@ -14,6 +14,7 @@ export class Frame {
   constructor(report) {
     this.words = site.words.en;
     this.header = new WidgetList(element("nav", ""), report);
+    this.guide = new WidgetList(element("div", "guide"), report);
     this.controls = new WidgetList(element("div", "inputs"), report);
     this.themeButton = button("theme", () => this.chooseTheme(), "◐");
     this.progress = Object.assign(element("progress", "loading"), { value: 0, hidden: !site.python });
@@ -27,6 +28,7 @@ export class Frame {
     document.body.append(
       this.progress,
       header,
+      this.guide.parent,
       this.controls.parent,
       this.warning,
       this.cases,
@@ -54,10 +56,11 @@ export class Frame {
   }
 
   /** @param {Surroundings} surroundings @param {number} heard */
-  show({ page, lang, rows: [header, controls], warning, notices }, heard) {
+  show({ page, lang, rows: [header, controls], guide, warning, notices }, heard) {
     this.setLanguage(lang);
     update(document.body.dataset, { page });
     this.header.show(header.children, heard);
+    this.guide.show(guide.children, heard);
     this.controls.show(controls.children, heard);
     setText(this.warning, warning);
     for (const text of notices ?? []) {

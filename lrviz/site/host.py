@@ -9,8 +9,8 @@ from typing import Any
 from lrviz import player
 from lrviz.controller import Control, Controller, Feed
 from lrviz.controller.controller import LATER_SLICE, PAGES
-from lrviz.controller.lab import Lab
 from lrviz.runs.link import decode, encode
+from lrviz.site.published import published_course
 
 # A worker hears nothing while Python runs, so long work returns after this many seconds.
 WORK_SLICE = 0.015
@@ -19,7 +19,7 @@ EXERCISE = "exercise"
 
 class BrowserHost:
     def __init__(self, browser_lang: str) -> None:
-        self.controller = Controller(browser_lang, lab=Lab(takes_files=False))
+        self.controller = Controller.of(published_course(), browser_lang, takes_files=False)
         self.feed = Feed()
         self._notices: list[str] = []
         self._next_picture_at = 0.0
@@ -70,6 +70,7 @@ def surroundings(controller: Controller) -> dict[str, Any]:
         "lang": controller.say.code,
         "warning": controller.warning,
         "rows": [_described(header), _described(controls)],
+        "guide": _described(controller.guide()),
     }
 
 

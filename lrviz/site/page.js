@@ -8,6 +8,7 @@ import {
   changed,
   currentAddress,
   fileAddress,
+  followsRoute,
   hrefOf,
   isPrepared,
   langOf,
@@ -18,7 +19,7 @@ import {
 import { Frame } from "./frame.js";
 import { encodeGif } from "./gif.js";
 
-/** @import { Action } from "../player/scene.d.ts" */
+/** @import { Action, Scene } from "../player/scene.d.ts" */
 /** @import { Address, Case, Surroundings } from "./site.d.ts" */
 
 // Keys that are pressed in a row make one entry in the browser's history.
@@ -110,17 +111,19 @@ class SitePage {
     if (type === "link") return addressOf(String(href));
     if (this.python === "live") return undefined;
     const { page, query } = this.address;
-    if (type === "go" && Array.isArray(to)) return this.inLanguage({ page, query: `lesson=${to[0]}&step=${to[1]}` });
+    if (type === "go" && Array.isArray(to)) {
+      return this.carriedOver({ page, query: `lesson=${to[0]}&step=${to[1]}` }, Boolean(to[2]));
+    }
     if (this.touched) return undefined;
     if (name === "lang") return { page, query: changed(query, { lang: String(value) }) };
     const preset = name === "preset" && isPrepared(this.address) && this.cases.find((each) => each.preset === value);
-    return preset ? this.inLanguage(preset) : undefined;
+    return preset ? this.carriedOver(preset) : undefined;
   }
 
-  /** @param {Address} address */
-  inLanguage({ page, query }) {
+  /** The address in the language that was chosen, and on the route if that is followed. @param {Address} address */
+  carriedOver({ page, query }, onRoute = followsRoute(this.address)) {
     const lang = new URLSearchParams(this.address.query).get("lang");
-    return { page, query: lang ? changed(query, { lang }) : query };
+    return { page, query: changed(query, { ...(onRoute && { route: "true" }), ...(lang && { lang }) }) };
   }
 
   /** @param {Address} address */
@@ -149,6 +152,8 @@ class SitePage {
     const exact = Boolean(prepared) && isPrepared(address);
     document.body.classList.toggle("lrviz-unprepared", !exact);
     this.cases = prepared?.cases.map((each) => ({ ...each, shown: exact && each.shown })) ?? [];
+    const route = /** @type {Scene | undefined} */ (prepared?.picture.scene)?.lesson?.route;
+    if (route) route.followed = followsRoute(address);
     if (prepared) frame.show(prepared.surroundings, sent);
     if (prepared && exact) this.player.receive(prepared.picture);
     else this.player.clear();
@@ -157,7 +162,7 @@ class SitePage {
     if (!this.touched) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
     if (!absent) return;
     setText(frame.warning, `${frame.words[this.absence.key] ?? ""} ${this.absence.detail}`.trim());
-    frame.showCases(this.cases, (chosen) => this.go(this.inLanguage(chosen)));
+    frame.showCases(this.cases, (chosen) => this.go(this.carriedOver(chosen)));
   }
 
   /** A message from the worker. @param {Record<string, any>} message */

@@ -8,11 +8,10 @@ from lrviz import player
 from lrviz.content import Language
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES
-from lrviz.course.folder import built_in
-from lrviz.course.outline import Place
+from lrviz.controller.lab_controls import presets_of
+from lrviz.course.outline import Course, Place
 from lrviz.course.scene import cases
 from lrviz.runs import link
-from lrviz.runs.settings import PRESETS
 from lrviz.site.host import surroundings
 
 
@@ -26,15 +25,15 @@ class Case:
     preset: str = ""
 
 
-def case_groups(page: str, say: Language) -> Iterator[list[Case]]:
+def case_groups(course: Course, page: str, say: Language) -> Iterator[list[Case]]:
     """The cases that are offered side by side: the lab's presets, or those of a lesson's step."""
     if page == "lab":
         yield [
-            Case(page, link.encode(link.write(settings)), say(f"preset.{name}"), name)
-            for name, settings in PRESETS.items()
+            Case(page, link.encode(link.write(settings)), title, name)
+            for name, (title, settings) in presets_of(course, say).items()
         ]
         return
-    for step in built_in().steps:
+    for step in course.steps:
         opening = Place.opening(step)
         named = cases(opening, say) or [("", opening)]
         yield [Case(page, link.encode(place.query()), label) for label, place in named]
@@ -44,6 +43,7 @@ def script(case: Case, group: list[Case], say: Language, controller: Controller)
     """A script and not JSON, since a page that is opened from disk cannot fetch."""
     for page in PAGES:  # or the link to the other page would lead to an earlier case
         controller.open(page, [])
+    controller.in_lesson = False
     controller.open(case.page, [*link.decode(case.query), ("lang", say.code)])
     # With no Python to ask, hover describes the points at the last step.
     controller.inspected = len(controller.scene()["steps"]) - 1

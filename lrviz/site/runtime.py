@@ -31,10 +31,12 @@ UNUSED_IN_WHEELS = re.compile(
     r"/(tests|testing|f2py|fft|include|util|_examples|_pyinstaller)/|_tests\."
     r"|lapack_lite|\.(pyi|pxd|a)$|\.dist-info/(?!METADATA)"
 )
-UNUSED_IN_LRVIZ = re.compile(r"^lrviz/(app|cli|dashboard|data/tables)/|^lrviz/site/(?!\w*host|_)")
+UNUSED_IN_LRVIZ = re.compile(
+    r"^lrviz/(app|cli|dashboard|data/tables)/|^lrviz/site/(?!\w*host|published|_)"
+)
 
 
-def runtime_files() -> Files:
+def runtime_files(course: Files) -> Files:
     """All that a live site has beyond its pages and prepared cases."""
     pyodide = PYODIDE.files()
 
@@ -54,7 +56,7 @@ def runtime_files() -> Files:
         **{f"{PYTHON_FOLDER}/{name}": pyodide[name] for name in PYODIDE_FILES},
         "stdlib.bin": _cached(standard_library),
         "libraries.bin": _cached(libraries),
-        "lrviz.bin": _archive(_compiled(own, pyodide) | core),
+        "lrviz.bin": _archive(_compiled(own, pyodide) | core | course),
         "gifenc.js": GIF_ENCODER.files()["dist/gifenc.esm.js"],
         **{n: c for n, c in FONT.files().items() if n.endswith("-wght-normal.woff2")},
         "LICENCES.txt": _licences().encode(),

@@ -12,7 +12,13 @@ export interface SiteData {
   python: PythonFiles | false;
   /** The page and query of each prepared case, in the order of their files. */
   prepared: [page: string, query: string][];
+  /** What a link to each page means by leaving these out. */
   defaults: Record<string, string>;
+  /** The queries of the steps at which the course and its route begin. */
+  firstStep: string;
+  routeStart: string;
+  /** Those that the whole course is written in, its own first. */
+  languages: string[];
   /** A pattern for the names that newsletters and social networks add to a link. */
   tracking: string;
   words: Record<string, Record<string, string>>;
@@ -41,6 +47,7 @@ export interface Surroundings extends Address {
   lang: string;
   warning: string;
   rows: ControlData[];
+  guide: ControlData;
   notices?: string[];
 }
 

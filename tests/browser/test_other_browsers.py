@@ -99,7 +99,7 @@ def check_a_png_from_the_menu(window):
 
 def check_a_lesson(window):
     window.click("a", "Lessons")
-    window.find(".lrviz-heading", language("en")(next(iter(built_in().steps)).key("title")))
+    window.find(".lrviz-heading", built_in().steps[0].wordings["en"].title)
     stage_when(window, "true")
     window.press(PAGE_DOWN)
     window.find(".lrviz-answer")

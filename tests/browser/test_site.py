@@ -288,14 +288,15 @@ def test_the_still_the_gif_and_the_video_show_the_run(go):
 @pytest.mark.parametrize("code", languages())
 def test_a_clicker_goes_through_every_step_live(go, code):
     """This also shows that the trimmed Python has every module that a lesson needs."""
-    tab, say = go(f"lessons/?lesson=1&lang={code}"), language(code)
+    tab = go(f"lessons/?lang={code}")
     for step in built_in().steps:
         at(tab, *step.number)
-        expect(tab.page.locator(".lrviz-heading")).to_have_text(say(step.key("title")))
+        expect(tab.page.locator(".lrviz-heading")).to_have_text(step.wordings[code].title)
         expect(tab.page.locator(".lrviz-inputs > *")).to_have_count(len(step.controls))
-        tab.settled().page.keyboard.press("PageDown")
-        expect(tab.page.locator(".lrviz-answer")).to_be_visible()
-        assert tab.overflowing() == [], step.name
+        if tab.settled().page.locator(".lrviz-quiz").is_visible():
+            tab.page.keyboard.press("PageDown")
+            expect(tab.page.locator(".lrviz-told")).to_be_visible()
+        assert tab.overflowing() == [], step.label
         tab.page.keyboard.press("PageDown")
 
 
@@ -303,7 +304,7 @@ def test_presenter_mode_lasts_from_one_lesson_to_the_next(go):
     tab = go("lessons/?lesson=2")
     for key in ("f", "PageUp"):
         tab.page.keyboard.press(key)
-    at(tab, 1, 4)
+    at(tab, *built_in().lesson(1).steps[-1].number)
     expect(tab.page.get_by_role("heading", name="lrviz")).to_be_hidden()
     assert tab.overflowing() == []
     tab.page.keyboard.press("Escape")

@@ -143,14 +143,14 @@ def test_the_lessons_alone_go_through_every_step_from_disk(open_url, lessons):
     for step in built_in().steps:
         at(tab, *step.number)
         expect(cases).to_have_count(len(step.cases))
-        shown = tab.stage.text_content()
-        cases.and_(tab.page.locator("[aria-pressed=false]")).first.click()
-        expect(tab.stage).not_to_have_text(shown)
-        assert tab.overflowing() == [], step.name
-        tab.page.keyboard.press("PageDown")
-        tab.page.keyboard.press("PageDown")
+        if step.cases:
+            cases.last.click()
+            expect(cases.last).to_have_attribute("aria-pressed", "true")
+        assert tab.overflowing() == [], step.label
+        for _ in range(1 + tab.page.locator(".lrviz-quiz").is_visible()):
+            tab.page.keyboard.press("PageDown")
     choose(tab, "RU")
-    expect(tab.page.locator(".lrviz-heading")).to_contain_text("L1 отбирает")
+    expect(tab.page.locator(".lrviz-heading")).to_have_text(step.wordings["ru"].title)
 
 
 @pytest.mark.parametrize("address", ["en/5.html#2", "en/5.html?utm_source=mail#2"])
@@ -159,12 +159,12 @@ def test_a_link_to_a_step_opens_it_and_back_returns_to_it(open_url, lessons, add
     at(tab, 5, 2)
     expect(tab.button("Show the answer")).to_be_visible()
     tab.page.keyboard.press("f")
-    tab.page.locator(".lrviz-chooser").select_option(index=1)
+    tab.page.locator(".lrviz-chooser").select_option("2")
     at(tab, 2, 1)
     expect(tab.page.get_by_role("heading", name="lrviz")).to_be_hidden()  # still presenting
     tab.page.go_back()
     at(tab, 5, 2)
-    assert tab.page.locator(".lrviz-chooser").input_value().startswith("5. ")
+    assert tab.page.locator(".lrviz-chooser").input_value() == "5"
 
 
 def test_the_lessons_alone_offer_no_click_that_needs_python(open_url, lessons):
