@@ -1,8 +1,9 @@
 """What a step can quote about how fast a run descends."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lrviz.core import Array
+from lrviz.core import Array, Integers
 from lrviz.course.demos.run_values import RunValues
 from lrviz.errors import InputError
 from lrviz.figures.context import Context
@@ -18,9 +19,9 @@ def rival_in(context: Context) -> Run:
     return context.pinned_runs[0].run
 
 
-def _first(places: Array, reached: Array) -> int | str:
+def _first(places: Array | Integers, reached: NDArray[np.bool_]) -> int | str:
     """The first of the places at which something is reached, or a dash if it never is."""
-    return round(places[reached.argmax()]) if reached.any() else NOTHING
+    return round(float(places[reached.argmax()])) if reached.any() else NOTHING
 
 
 def _late_excess(run: Run) -> float:

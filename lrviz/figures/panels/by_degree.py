@@ -42,6 +42,7 @@ def by_degree(context: Context) -> Panel:
         for name, J in zip(names, losses, strict=True)
     )
     traces = [
-        hover(DEGREES, J, f"{name} %{{y:.2f}}") for name, J in zip(names, losses, strict=True)
+        hover(DEGREES.tolist(), J, f"{name} %{{y:.2f}}")
+        for name, J in zip(names, losses, strict=True)
     ]
     return Panel("by_degree", say("by_degree.title"), description, x, y, drawn, traces)

@@ -34,7 +34,7 @@ def work_of(run: Run) -> Array:
     """How many points have been processed by each recorded step, counting repeats."""
     points = len(run.problem.t)
     batches = max(1, points // run.settings.batch) if run.settings.takes("batch") else 1
-    return run.steps * (points / batches)
+    return np.asarray(run.steps * points / batches)
 
 
 def excess(context: Context) -> Panel:

@@ -96,6 +96,9 @@ def confusion(context: Context) -> Panel:
         if run.unseen:
             label: Text = [say("confusion.training"), spelt(training[side, called])]
             drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=label))
+        elif called != side:
+            kind = say("confusion.false_alarms" if called else "confusion.misses")
+            drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=kind))
         for place, (pin, theirs) in enumerate(pins if called != side else []):
             label = [f"{pin.letter} ", spelt(pin.paced(theirs[side, called]))]
             at = called + (place + 0.5) / len(pins), y - 0.35

@@ -23,7 +23,11 @@ def ravine(context: Context) -> Panel:
     def path(of: Run) -> Array:
         return scaling.from_data(of.weights)[:, two]
 
-    pins = [pin for pin in context.pinned_runs if pin.run.features == run.features]
+    # A run with other features or units descends another surface.
+    surface = run.features, run.settings.standardize
+    pins = [
+        p for p in context.pinned_runs if (p.run.features, p.run.settings.standardize) == surface
+    ]
     own = path(run)
     # The start alone sets the frame, which then does not tell where the steps will go.
     reach = float(np.linalg.norm(own[0] - best[two])) or 1
