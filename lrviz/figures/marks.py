@@ -28,6 +28,8 @@ Role = Literal[
     "max_margin",
     "safe_step",
     "first_step",
+    "curve",
+    "result",
     "unseen_loss",
     "counts",
     "roc_point",
@@ -101,6 +103,11 @@ def curve(curves: Sequence[tuple[Array, Array]], **style: Unpack[Style]) -> Mark
     x, y = (np.rint(255 * np.concatenate(own)).astype("u1") for own in zip(*curves, strict=True))
     starts = np.cumsum([0, *(len(own) for own, _ in curves)]).astype("f4")
     return _mark("curve", style, x=x, y=y, starts=starts)
+
+
+def morph(x: Array, y: Array, **style: Unpack[Style]) -> Mark:
+    """A line that changes its shape. Its places have a row for each recorded step."""
+    return _mark("morph", style, x=x.astype("f4"), y=y.astype("f4"))
 
 
 def dot(x: float | Array, y: float | Array, **style: Unpack[Style]) -> Mark:

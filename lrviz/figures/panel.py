@@ -9,6 +9,7 @@ from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Mark, Text
 
 Trace = dict[str, Any]
+ONE_SCALE = {"yaxis": {"scaleanchor": "x"}}  # a layout in which a unit is as tall as it is wide
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,39 @@ class TablePanel:
 
     def described(self, say: Language) -> dict[str, Any]:
         return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class CodePanel:
+    """A program, with its lines counted from 1."""
+
+    name: str
+    title: str
+    lines: list[str]
+    lit: list[tuple[int, int]]  # at each recorded step, the first and the last line at work
+    remarks: list[str]  # and what they have just computed
+
+    def described(self, say: Language) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+AnyPanel = Panel | TablePanel | CodePanel
+
+
+def diagram(
+    name: str,
+    title: str,
+    description: str,
+    across: tuple[float, float],
+    up: tuple[float, float],
+    marks: list[Mark],
+) -> Panel:
+    """A panel that shows no axes."""
+    hidden = {"visible": False, "fixedrange": True}
+    layout = {"xaxis": hidden, "yaxis": hidden}
+    return Panel(
+        name, title, description, Axis("", *across), Axis("", *up), marks, [], layout=layout
+    )
 
 
 def literal(text: str) -> str:

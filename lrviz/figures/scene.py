@@ -6,12 +6,14 @@ from functools import cache
 from typing import Any
 from zlib import crc32
 
+import numpy as np
+
 from lrviz.content import Language
 from lrviz.core import Array, Integers
 from lrviz.figures.context import LETTERS, Context
 from lrviz.figures.marks import PerStep, Text
 from lrviz.figures.pacing import clock
-from lrviz.figures.panel import Panel, TablePanel
+from lrviz.figures.panel import AnyPanel
 from lrviz.figures.views import VIEWS, Maker
 from lrviz.runs.verdict import verdict
 
@@ -25,7 +27,7 @@ def playable(
     weights: Array,
     losses: Array,
     readouts: list[Text],
-    panels: Iterable[Panel | TablePanel],
+    panels: Iterable[AnyPanel],
     say: Language,
     paced_by: Array | None = None,
 ) -> Scene:
@@ -44,6 +46,16 @@ def playable(
         "progress": None,
         "inspected": None,
         "words": words(say),
+    }
+
+
+def counting(scene: Scene, name: str, texts: str | Iterable[str], seconds: float) -> Scene:
+    """For a scene whose moments are not steps of descent: what they count, at an even pace."""
+    positions = np.array([0, len(scene["steps"]) - 1], dtype="f4")
+    return scene | {
+        "stepText": PerStep(texts),
+        "words": scene["words"] | {"step": name},
+        "clock": {"seconds": seconds, "positions": positions},
     }
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from lrviz.figures.context import Context
 from lrviz.figures.judged import is_exact
-from lrviz.figures.panel import Panel, TablePanel
-from lrviz.figures.panels import bayes, curves, fresh, penalty_path, ray, worked
+from lrviz.figures.panel import AnyPanel, Panel
+from lrviz.figures.panels import bayes, curves, fresh, worked
 from lrviz.figures.panels.boundary import boundary
 from lrviz.figures.panels.by_degree import by_degree
 from lrviz.figures.panels.coefficients import coefficients
@@ -24,7 +24,7 @@ from lrviz.figures.panels.weights import weights
 from lrviz.runs import sweeps
 from lrviz.runs.settings import Settings
 
-Maker = Callable[[Context], Panel | TablePanel]
+Maker = Callable[[Context], AnyPanel]
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,6 @@ PANELS: dict[str, Maker] = {
         *(worked.printout, worked.likelihoods),
         *(by_degree, ravine, excess, excess_by_work, first_rows, probabilities, odds_ratios),
         *(bayes.two_answers, bayes.comparison),
-        *(ray.along_ray, penalty_path.path_weights, penalty_path.path_loss),
     )
 }
 FIRST_VIEW = next(iter(VIEWS))

@@ -37,7 +37,10 @@ export class Axes {
   constructor(data, zoom, [width, height], theme) {
     const { xaxis, yaxis } = data.figure.layout;
     const longest = Math.max(...yaxis.ticktext.map((/** @type {string} */ text) => text.length));
-    const margins = [Math.max(MARGINS[0], 1.3 + 0.5 * longest), data.gutter || MARGINS[1], ...MARGINS.slice(2)];
+    const usual = [Math.max(MARGINS[0], 1.3 + 0.5 * longest), data.gutter || MARGINS[1], ...MARGINS.slice(2)];
+    /** A diagram has no axes to show. */
+    this.visible = xaxis.visible !== false;
+    const margins = this.visible ? usual : usual.map(() => MARGINS[1]);
     const [left, r, top, b] = margins.map((room) => Math.round(room * theme.em));
     const [right, bottom] = [width - r, height - b];
     let [x, y] = zoom ?? [xaxis.range, yaxis.range];
@@ -85,6 +88,7 @@ export class Axes {
   /** Plotly's axes take many times longer than the marks, so these stand in until it catches up.
    * @param {CanvasRenderingContext2D} context */
   drawTicks(context) {
+    if (!this.visible) return;
     const { theme, view } = this;
     const [length, type] = [TICK.length * theme.em, TICK.type * theme.em];
     context.save();

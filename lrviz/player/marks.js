@@ -139,6 +139,13 @@ export const DRAW = {
     pen.symbols(points, mark, 0.26);
   },
 
+  morph(pen, mark, at) {
+    const index = Math.floor(at);
+    const [from, to] = [index, Math.ceil(at)].map((i) => pixelsOf(pen.view, { x: mark.x[i], y: mark.y[i] }));
+    const points = from.map((point, i) => between(point, to[i], at - index));
+    pen.line(points, mark, 0.15);
+  },
+
   dot(pen, mark, position) {
     const at = mark.jumps ? Math.floor(position) : position;
     const point = pen.view.toPixels(valueAt(mark.x, at), valueAt(mark.y, at), valueAt(mark.z ?? 0, at));

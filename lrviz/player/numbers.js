@@ -11,7 +11,7 @@ export function textAt(text, index) {
 
 /** With each number as "from → to". @param {Text} text @param {Span} span */
 export function textOver(text, span) {
-  const ends = (/** @type {string[]} */ part) => span.map((index) => textAt([part], index)).join(" → ");
+  const ends = (/** @type {string[]} */ part) => [...new Set(span.map((index) => textAt([part], index)))].join(" → ");
   return text.map((part) => (typeof part === "string" ? part : ends(part))).join("");
 }
 

@@ -35,6 +35,8 @@ export interface Kinds {
   points: Places;
   /** A line to each recorded step, one after another, in 255ths. */
   curve: Places & { starts: ArrayLike<number> };
+  /** A line with a row of places for each recorded step. */
+  morph: { x: ArrayLike<number>[]; y: ArrayLike<number>[] };
   /** One that `jumps` does not glide between steps, so it stays on a `curve`. */
   dot: { x: Series; y: Series; z?: Series; jumps?: boolean };
   arrow: { x: Series[]; y: Series[] };
@@ -71,6 +73,15 @@ export interface TableData {
   remark: string;
   rows: Text[][];
   total: boolean;
+}
+
+export interface CodeData {
+  name: string;
+  title: string;
+  lines: string[];
+  /** At each recorded step, the first and the last line at work, counted from 1. */
+  lit: [first: number, last: number][];
+  remarks: string[];
 }
 
 /** How a student commits to an answer. Its choices and its result are HTML. */
@@ -132,7 +143,7 @@ export interface Scene {
   losses: ArrayLike<number>;
   clock: { seconds: number; positions: ArrayLike<number> };
   readouts: Text[];
-  panels: (PanelData | TableData)[];
+  panels: (PanelData | TableData | CodeData)[];
   lesson?: Lesson;
   /** What the verdict offers to do. */
   offer?: { label: string; href: string };

@@ -1,4 +1,5 @@
 // The player. It draws the scenes that Python makes, and reports what the viewer does.
+import { CodeView } from "./code.js";
 import { element, Theme, update } from "./dom.js";
 import { Footer } from "./footer.js";
 import { LessonView } from "./lesson.js";
@@ -29,7 +30,7 @@ export class Stage {
     this.transport = new Transport(this.playback);
     this.lesson = new LessonView(this);
     this.footer = new Footer(send);
-    /** @type {Map<string, PanelView | TableView>} */
+    /** @type {Map<string, PanelView | TableView | CodeView>} */
     this.panels = new Map();
     this.grid = element("div", "panels");
     const figure = element("div", "figure", this.transport.root, this.grid);
@@ -156,8 +157,8 @@ export class Stage {
     const paired = scene.panels.filter((data) => "small" in data && data.small).length % 2 === 0;
     for (const [place, data] of scene.panels.entries()) {
       let panel = this.panels.get(data.name);
-      if (!panel || "rows" in data) this.unmeasured = true;
-      panel ??= "rows" in data ? new TableView(this) : new PanelView(this, data);
+      if (!panel || !("marks" in data)) this.unmeasured = true;
+      panel ??= "marks" in data ? new PanelView(this, data) : new ("rows" in data ? TableView : CodeView)(this);
       this.panels.set(data.name, panel);
       const there = this.grid.children[place];
       if (there !== panel.root) this.grid.insertBefore(panel.root, there ?? null);

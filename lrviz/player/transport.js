@@ -69,6 +69,7 @@ export class Transport {
     setName(this.progress, words.progress);
     this.onStep = new Numbers();
     this.between = new Numbers();
+    while (this.readouts.children.length > readouts.length + 1) this.readouts.lastChild?.remove();
     for (const [i, text] of [[`${words.step} `, stepText], ...readouts].entries()) {
       const [single, double] = (this.readouts.children[i] ?? this.readouts.appendChild(newReadout())).children;
       this.onStep.fill(single, text);

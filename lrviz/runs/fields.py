@@ -126,6 +126,12 @@ def log_stops(low: int, high: int) -> tuple[float, ...]:
     return (*(float(f"{m}e{e}") for e in range(low, high) for m in mantissas), float(f"1e{high}"))
 
 
+def evenly(low: float, high: float, stride: float) -> Number:
+    """A number on a slider with equal steps. It is whole if the stride is."""
+    stops = (round(low + k * stride, 9) for k in range(round((high - low) / stride) + 1))
+    return Number(low, high, tuple(stops), whole=isinstance(stride, int))
+
+
 def count(low: int, high: int) -> Number:
     """A whole number on a log slider."""
     stops = (int(stop) for stop in log_stops(0, 7) if stop.is_integer() and low <= stop <= high)

@@ -5,9 +5,18 @@ from inspect import get_annotations
 from typing import Any, ClassVar, Protocol
 
 from lrviz.content import Language
+from lrviz.course.demos.bowl import BowlDemo
+from lrviz.course.demos.by_hand import ByHandDemo
+from lrviz.course.demos.chain import ChainDemo
 from lrviz.course.demos.coin import CoinDemo
+from lrviz.course.demos.exam import ExamDemo
 from lrviz.course.demos.hill import HillDemo
-from lrviz.course.demos.run import RayDemo, RunDemo
+from lrviz.course.demos.one_point import LogLossDemo, TwoLossesDemo
+from lrviz.course.demos.penalty_path import PathDemo
+from lrviz.course.demos.penalty_shapes import ShapesDemo
+from lrviz.course.demos.program import ProgramDemo
+from lrviz.course.demos.ray import RayDemo
+from lrviz.course.demos.run import RunDemo
 from lrviz.figures.scene import Scene
 from lrviz.runs.jobs import Jobs
 
@@ -20,7 +29,21 @@ class Demo(Protocol):
     def scene(self, panels: list[str]) -> Scene: ...
 
 
-DEMOS: dict[str, type[Demo]] = {"run": RunDemo, "ray": RayDemo, "hill": HillDemo, "coin": CoinDemo}
+DEMOS: dict[str, type[Demo]] = {
+    "run": RunDemo,
+    "chain": ChainDemo,
+    "program": ProgramDemo,
+    "ray": RayDemo,
+    "penalty_path": PathDemo,
+    "penalty_shapes": ShapesDemo,
+    "exam": ExamDemo,
+    "by_hand": ByHandDemo,
+    "log_loss": LogLossDemo,
+    "two_losses": TwoLossesDemo,
+    "bowl": BowlDemo,
+    "hill": HillDemo,
+    "coin": CoinDemo,
+}
 
 
 @cache

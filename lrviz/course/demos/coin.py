@@ -55,6 +55,7 @@ class CoinDemo:
     highest: float
     highest_log: float
     sides: str
+    log_peak: str
 
     def __init__(self, settings: Coin, say: Language, jobs: Jobs, **asked: Any) -> None:
         self._settings, self._say = settings, say
@@ -63,6 +64,9 @@ class CoinDemo:
         self.highest_log = float(self._log_likelihood(np.array(self.peak)))
         self.highest = float(np.exp(self.highest_log))
         self.sides = "both" if 0 < self.peak < 1 else "one"
+        shares = np.arange(self.tosses + 1) / self.tosses
+        shift = np.sign(shares[self._log_likelihood(shares).argmax()] - self.peak)
+        self.log_peak = {-1: "left", 0: "same", 1: "right"}[int(shift)]
 
     def _log_likelihood(self, p: Array) -> Array:
         """A side that never came up adds nothing, even where its probability is 0."""
@@ -98,10 +102,11 @@ class CoinDemo:
             y = Axis("L", 0, 1.15, ticks=((0, "0"), (1, say.significant(self.highest, 1))))
         else:
             y = axes.linear("log L", self.highest_log, 1.5 * along.min())
+        role: marks.Role = "curve" if name == "likelihood" else "result"
         label = say("coin.peak", p=self.peak)
         drawn = [
-            marks.line(P, curve, color="contour", size=0.22),
-            marks.rule("x", self.peak, label=label, **BEST) | {"spoiler": True},
+            marks.line(P, curve, color="contour", size=0.22, role=role),
+            marks.rule("x", self.peak, label=label, **BEST),
             marks.dot(p, along, color="run", shape="circle", size=0.55),
         ]
         values = self._log_likelihood(P[1:-1])

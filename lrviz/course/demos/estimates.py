@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.course.demos.run_values import RunValues
 from lrviz.engine.lazy import cached_property
-from lrviz.figures.panels import bayes, penalty_path, worked
+from lrviz.figures.panels import bayes, worked
 
 
 class EstimateValues(RunValues):
@@ -25,16 +25,8 @@ class EstimateValues(RunValues):
         return self._contest.descent
 
     @property
-    def best_l2(self) -> float:
-        return penalty_path.path(self.settings).best
-
-    @property
-    def best_l2_loss(self) -> float:
-        return penalty_path.path(self.settings).lowest
-
-    @property
-    def largest_l2_loss(self) -> float:
-        return penalty_path.path(self.settings).at_most
+    def l2(self) -> float:
+        return self.settings.l2
 
     @property
     def zeros(self) -> int:
@@ -48,3 +40,8 @@ class EstimateValues(RunValues):
     def likelihood(self) -> tuple[float, float]:
         """The product of the points' probabilities at the end, and exp(−J)."""
         return float(worked.each_probability(self.run)[-1].prod()), float(np.exp(-self.J[-1]))
+
+    @property
+    def likelihood_trend(self) -> str:
+        first, last = worked.each_probability(self.run)[[0, -1]].prod(axis=1)
+        return "rises" if last > first else "falls"

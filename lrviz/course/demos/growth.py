@@ -16,6 +16,14 @@ class GrowthValues(RunValues):
         return self.rate / self.landscape.safe_rate
 
     @property
+    def any_wrong(self) -> str:
+        return "some" if self.wrong[0] else "none"
+
+    @property
+    def landing(self) -> Array:
+        return np.asarray(self.w[1, self._context.plane.path_weights])
+
+    @property
     def throw(self) -> str:
         return "thrown" if first_step_overshot(self.run) else "short"
 
@@ -24,6 +32,23 @@ class GrowthValues(RunValues):
         """The 5th, 50th and 95th percentile of where the random starts end."""
         W = self._context.jobs.sweep("start", self.settings).survivors()[1]
         return np.quantile(many.size(W), [0.05, 0.5, 0.95])
+
+    @cached_property
+    def endings_by_start(self) -> tuple[float, float]:
+        """Where the better half of the random starts ends on average, and where the worse."""
+        starts, W = self._context.jobs.sweep("start", self.settings).survivors()
+        better, worse = np.array_split(many.size(W)[self.run.problem.loss(starts).argsort()], 2)
+        return float(better.mean()), float(worse.mean())
+
+    @property
+    def larger_ending(self) -> str:
+        better, worse = self.endings_by_start
+        return "worse" if worse > better else "better"
+
+    @property
+    def tenfold_effect(self) -> str:
+        length, gain, _ = self.tenfold
+        return "stops" if gain < 0.005 else "multiplies" if gain > 0.8 * length else "adds"
 
     @property
     def tenfold(self) -> tuple[float, float, int]:

@@ -14,7 +14,7 @@ from lrviz.figures.axes import Axis
 from lrviz.figures.marks import PerStep
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.scene import Scene, playable
-from lrviz.runs.fields import Choice, Field, Number, Parameters, count
+from lrviz.runs.fields import Choice, Field, Parameters, count, evenly
 from lrviz.runs.jobs import Jobs
 
 AXIS_LIMIT = 4.5  # the w axis ends at ± this
@@ -51,13 +51,16 @@ class Hill(Parameters):
     def fields(self) -> dict[str, Field]:
         return {
             "objective": Choice(tuple(OBJECTIVES)),
-            "start": Number(-4, 4, tuple(i / 10 for i in range(-40, 41))),
-            "learning_rate": Number(0.1, 5, tuple(i / 10 for i in range(1, 51))),
+            "start": evenly(-4, 4, 0.1),
+            "learning_rate": evenly(0.1, 5, 0.1),
             "iterations": count(1, 50),
         }
 
     def label(self, name: str) -> str:
         return "setting.first_weight" if name == "start" else super().label(name)
+
+    def dragged(self, x: float, y: float) -> list[tuple[str, str]]:
+        return [("start", f"{np.clip(x, -4, 4):z.1f}")]
 
 
 class HillDemo:
@@ -87,6 +90,19 @@ class HillDemo:
     def limit(self) -> float:
         """The rate at which a step from the start lands as far beyond 0 as it began before it."""
         return float(2 / self._objective.slope(np.ones(1))[0])
+
+    @property
+    def landing(self) -> Array:
+        return np.array([self.w[1], self.J[1]])
+
+    @property
+    def step_trend(self) -> str:
+        first, second = np.abs(self.slope[:2])
+        return "same" if np.isclose(first, second) else "shorter" if second < first else "longer"
+
+    @property
+    def finds_lowest(self) -> str:
+        return "yes" if self.outcome == "arrived" else "no"
 
     @property
     def direction(self) -> str:

@@ -1,6 +1,10 @@
 """What a step can quote about a run's first step and its learning rate."""
 
+import numpy as np
+
+from lrviz.core import Array
 from lrviz.course.demos.run_values import RunValues
+from lrviz.figures.context import LETTERS
 from lrviz.runs.landscapes import rounded_down
 from lrviz.runs.settings import LECTURE
 
@@ -11,17 +15,36 @@ class RateValues(RunValues):
         return "chosen" if self.settings.seed == LECTURE.seed else "other"
 
     @property
-    def first_drop(self) -> float:
-        """The first step's share of the whole fall in J, in percent."""
-        return float(100 * (self.J[0] - self.J[1]) / (self.J[0] - self.J[-1]))
+    def steps_to_fall(self) -> int:
+        """How many steps make nine tenths of the whole fall in J."""
+        fallen = self.J[0] - self.J
+        return int(self.run.steps[np.argmax(fallen >= 0.9 * fallen.max())])
 
     @property
-    def first_step(self) -> str:
-        return "most" if self.J[-1] < self.J[0] and self.first_drop > 50 else "little"
+    def pinned_rates(self) -> tuple[float, ...]:
+        return tuple(pin.run.rate for pin in self._context.pinned_runs)
 
     @property
-    def clouds(self) -> str:
-        return "two" if self.settings.separation else "one"
+    def pinned_points(self) -> tuple[int, ...]:
+        return tuple(len(pin.run.problem.t) for pin in self._context.pinned_runs)
+
+    @property
+    def race_ends(self) -> Array:
+        """The last J of this run, and then of each pinned run."""
+        return np.array([self.J[-1], *(pin.run.losses[-1] for pin in self._context.pinned_runs)])
+
+    @property
+    def race_winner(self) -> str:
+        ends = self.race_ends
+        lowest = np.flatnonzero(ends < ends.min() + 0.005)
+        return "tie" if len(lowest) > 1 else ("own", *LETTERS)[lowest[0]]
+
+    @property
+    def first_step_ratios(self) -> tuple[float, ...]:
+        """How many times longer each pinned run's first step is than this run's."""
+        runs = self.run, *(pin.run for pin in self._context.pinned_runs)
+        own, *others = (float(np.linalg.norm(run.weights[1] - run.weights[0])) for run in runs)
+        return tuple(length / own for length in others)
 
     @property
     def loss_kind(self) -> str:

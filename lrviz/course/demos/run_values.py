@@ -1,19 +1,30 @@
 """What any step can quote of a run. Each topic's values are in a subclass of their own."""
 
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from lrviz.content import Language
 from lrviz.core import Array, Integers
-from lrviz.core.data import two_gaussians
-from lrviz.core.optimizers import gradient_descent
-from lrviz.course.values import Markup, source_of
+from lrviz.course.values import Markup
 from lrviz.figures.context import Context, loss_text
 from lrviz.figures.panels import many
 from lrviz.figures.scene import Scene, run_scene
 from lrviz.figures.views import PANELS
+from lrviz.runs.fields import Field
 from lrviz.runs.jobs import Jobs
-from lrviz.runs.settings import LECTURE, Settings
+from lrviz.runs.settings import FIELDS, LECTURE, Settings
 from lrviz.runs.verdict import verdict
+
+
+@dataclass(frozen=True)
+class FewSettings(Settings):
+    """For a demo that holds true only while most of the lab's settings stay as they are."""
+
+    free: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return {name: FIELDS[name] for name in self.free}
 
 
 class RunValues:
@@ -61,11 +72,3 @@ class RunValues:
         """With no advice that needs a control that the step lacks."""
         text = verdict(self._context.sentences, self._context.say, self._context.controls)
         return Markup(f"<strong>{text.headline}</strong> {text.body}")
-
-    @property
-    def data_source(self) -> Markup:
-        return source_of(two_gaussians)
-
-    @property
-    def loop_source(self) -> Markup:
-        return source_of(gradient_descent)

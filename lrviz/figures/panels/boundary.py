@@ -11,7 +11,7 @@ from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import CLASS_STYLES, MAX_MARGIN, Context, references
 from lrviz.figures.marks import Mark, PerStep, Style, Symbol, Text
-from lrviz.figures.panel import Panel, Trace, hover, literal
+from lrviz.figures.panel import ONE_SCALE, Panel, Trace, hover, literal
 from lrviz.figures.plane import Plane
 from lrviz.runs.settings import Settings
 
@@ -54,7 +54,7 @@ def boundary(context: Context) -> Panel:
         drawn,
         [_points_on_hover(context, part) for part in _parts(plane)],
         note=say("boundary.note"),
-        layout={"yaxis": {"scaleanchor": "x"}} if _has_one_scale(context.settings) else {},
+        layout=ONE_SCALE if _has_one_scale(context.settings) else {},
         extras={"inspects": True, "edits": generated, "remark": " ".join(remarks)},
     )
 

@@ -49,7 +49,10 @@ def _own_runs(
         style = pin.style(named=pin.run.settings.iterations <= sweep.iterations)
         found.append(marks.dot(*place(_stopped(context, pin.run, sweep)), **style | {"size": 0.4}))
     own, label = place(_stopped(context, context.run, sweep)), context.say("mark.this_run")
-    return [*found, marks.dot(*own, color="run", shape="ring", size=0.55, label=label)]
+    return [
+        *found,
+        marks.dot(*own, color="run", shape="ring", size=0.55, label=label, role="result"),
+    ]
 
 
 def _panel(
@@ -98,15 +101,15 @@ def by_start(context: Context) -> Panel:
     places = x.low + width * (bins + (rank % ROW + 0.8) / (ROW + 0.6)), rank // ROW * ROW + ROW / 2
     y = Axis(say("axis.runs"), 0, axes.linear("", 0, 1.15 * rank.max(initial=1), least=20).high)
 
-    share = 100 * (sizes >= LECTURE_WEIGHT).sum() / STARTS
-    lecture = say("mark.lecture", weight=LECTURE_WEIGHT, share=share)
+    above = int((sizes > LECTURE_WEIGHT).sum())
+    lecture = say("mark.lecture", weight=LECTURE_WEIGHT, above=above)
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.15),
         marks.rule("x", LECTURE_WEIGHT, color="text", label=lecture),
         *(marks.rule("x", w, label=say("mark.bayes"), **BAYES) for w in bayes),
         *_own_runs(context, sweep, lambda t: (float(size(t.weights[-1])), 0.78 * y.high)),
     ]
-    facts = {"count": STARTS, "share": share, "weight": LECTURE_WEIGHT}
+    facts = {"count": STARTS, "above": above, "weight": LECTURE_WEIGHT}
     panel = _panel(context, "start", sweep, x, y, drawn, places, **facts)
     panel.traces[0]["text"] = marks.to_float32(sizes)
     return panel
@@ -145,7 +148,7 @@ def by_rate(context: Context) -> Panel:
 
     safe = say("mark.safe_rate", rate=rounded_down(landscape.safe_rate))
     drawn = [
-        marks.points(*places, color="contour", shape="circle", size=0.22),
+        marks.points(*places, color="contour", shape="circle", size=0.22, role="result"),
         *_own_runs(context, sweep, end),
     ]
     if context.settings.optimizer == PLAIN:

@@ -27,17 +27,10 @@ class PenaltyPath:
     fresh: Array
     training: Array
 
-    @property
-    def best(self) -> float:
-        return float(LAMBDAS[self.fresh.argmin()])
 
-    @property
-    def lowest(self) -> float:
-        return float(self.fresh.min())
-
-    @property
-    def at_most(self) -> float:
-        return float(self.fresh[-1])
+def up_to(l2: float) -> Array:
+    """The strengths that playback passes on its way to this one."""
+    return np.append(LAMBDAS[l2 > LAMBDAS], l2)
 
 
 def path(settings: Settings) -> PenaltyPath:
@@ -65,11 +58,11 @@ def path_loss(context: Context) -> Panel:
     assert bayes is not None
     curves: list[tuple[str, Array, Style]] = [
         (say("mark.training"), found.training, {"color": "second", "dash": "dash"}),
-        (say("mark.fresh"), found.fresh, {"color": "run"}),
+        (say("mark.fresh"), found.fresh, {"color": "run", "role": "result"}),
     ]
     least = fresh_for(bayes[None], context.settings).loss[0]
     rule = marks.rule("y", least, label=say("mark.bayes"), **BAYES)
-    y = axes.logarithmic("J / N", say, found.fresh, least / 10)
+    y = axes.logarithmic(say("path_loss.axis"), say, found.fresh, least / 10)
     return _panel(context, "path_loss", y, curves, rule)
 
 
@@ -78,7 +71,9 @@ def _panel(
 ) -> Panel:
     say, l2 = context.say, context.settings.l2
     drawn = [bayes, *(marks.line(LAMBDAS, v, **style | {"label": n}) for n, v, style in curves)]
-    drawn.append(marks.rule("x", l2, color="text", label=f"λ = {say.format_field(l2, 'exact')}"))
+    passed = up_to(l2)
+    ends = [np.array([y.low]), np.array([y.high])]
+    drawn.append(marks.arrow((passed, passed), ends, color="text", size=0.08, shape="none"))
     traces = [hover(LAMBDAS, v, f"λ = %{{x}}<br>{n} %{{y:.3~g}}") for n, v, _ in curves]
     description = " ".join(
         say("by_step.description", name=n, start=v[0], end=v[-1]) for n, v, _ in curves

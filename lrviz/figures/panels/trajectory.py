@@ -1,6 +1,5 @@
 """The path of two weights on the contours of the loss."""
 
-import contourpy
 import numpy as np
 
 from lrviz.core import Array
@@ -8,6 +7,7 @@ from lrviz.core.optimizers import gradient_descent
 from lrviz.figures import marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, BEST, FIRTH, MAX_MARGIN, Context, marked_firth
+from lrviz.figures.contours import outlines
 from lrviz.figures.marks import Mark, Text
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels import slice
@@ -21,8 +21,8 @@ def trajectory(context: Context) -> Panel:
     run, say, two = context.run, context.say, context.plane.path_weights
     w1, w2 = context.plane.path(run).T
     x, y = slice.weight_axes(context)
-    levels, outlines = _contours(context, x, y)
-    filled = marks.areas(outlines, color="contour")
+    levels, shapes = _contours(context, x, y)
+    filled = marks.areas(shapes, color="contour")
 
     drawn = [filled, *(_references(context, x, y) if context.with_references else [])]
     for pinned in context.pinned_runs:
@@ -53,20 +53,8 @@ def trajectory(context: Context) -> Panel:
 
 def _contours(context: Context, x: Axis, y: Axis) -> tuple[list[float], list[Array]]:
     w1, w2, z = slice.grid(context, x, y)
-    generator = contourpy.contour_generator(w1, w2, z, fill_type="OuterOffset")
-    found = [
-        (float(level), _simplified(np.asarray(outline), x, y))
-        for level in np.unique(np.quantile(z, SHARES))
-        for outline in generator.filled(z.min() - 1, level + 1e-9)[0]
-    ]
+    found = outlines(w1, w2, z, np.unique(np.quantile(z, SHARES)))
     return [level for level, _ in found], [outline for _, outline in found]
-
-
-def _simplified(outline: Array, x: Axis, y: Axis) -> Array:
-    """The outline without the vertices that merely run along the panel's edge."""
-    on_edge = np.column_stack([outline == (x.low, y.low), outline == (x.high, y.high)])
-    idle = (on_edge[:-2] & on_edge[1:-1] & on_edge[2:]).any(axis=1)
-    return outline[np.r_[True, ~idle, True]]
 
 
 def _references(context: Context, x: Axis, y: Axis) -> list[Mark]:

@@ -9,7 +9,7 @@ from lrviz.core import Array, model
 from lrviz.figures import axes, marks
 from lrviz.figures.context import CLASS_STYLES, Context
 from lrviz.figures.marks import PerStep, Text
-from lrviz.figures.panel import Panel, TablePanel
+from lrviz.figures.panel import ONE_SCALE, Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
 from lrviz.runs.run import Run
 
@@ -48,9 +48,8 @@ def _words(texts: Iterable[str]) -> list[Text]:
 
 
 def numbered(context: Context) -> Panel:
-    panel, problem = boundary(context), context.run.problem
-    references = [m for m in panel.marks if m["kind"] == "boundary" and "label" in m]
-    drawn = [m for m in panel.marks if not any(m is other for other in references)]
+    panel, problem = boundary(replace(context, with_references=False)), context.run.problem
+    drawn = list(panel.marks)
     for n, (x, t) in enumerate(zip(problem.X[:MAX_LISTED], problem.t, strict=False), 1):
         drawn.append(marks.dot(x[1], x[2], size=0.45, label=str(n), **CLASS_STYLES[int(t)]))
     return replace(panel, marks=drawn)
@@ -93,7 +92,9 @@ def pulls(context: Context) -> Panel:
     ]
     for n, t in enumerate(run.problem.t[:MAX_LISTED]):
         color = CLASS_STYLES[int(t)]["color"]
-        drawn.append(marks.arrow(x[n : n + 2], y[n : n + 2], color=color, label=str(n + 1)))
+        drawn.append(
+            marks.arrow(x[n : n + 2], y[n : n + 2], color=color, label=str(n + 1), role="result")
+        )
     return Panel(
         "pulls",
         say("worked.pulls"),
@@ -102,7 +103,7 @@ def pulls(context: Context) -> Panel:
         axes.linear(say("worked.change", name="w₂"), y, least=0),
         drawn,
         [],
-        layout={"yaxis": {"scaleanchor": "x"}},
+        layout=ONE_SCALE,
     )
 
 
