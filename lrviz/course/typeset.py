@@ -34,7 +34,10 @@ LAYOUT_ATTRIBUTES = {
 SPACING = (
     ("<mi>(log|ln|exp)</mi>", r'<mo lspace="0.15em" rspace="0.15em">\1</mo>'),
     ("(=</mo>)<mo>(?=−)", r'\1<mo form="prefix">'),
-    (r"<mo[^>]*>(?=\|)", '<mo lspace="0" rspace="0" stretchy="false">'),
+    ('<mo(?! stretchy="true")[^>]*>(?=[|/∂∇])', '<mo lspace="0" rspace="0" stretchy="false">'),
+    (r"<mo>\^</mo>", "<mo>ˆ</mo>"),
+    # The font's prime is raised already.
+    ("<msup>(<mi>.</mi>)<m[io]>([′″])</m[io]></msup>", r"<mrow>\1<mi>\2</mi></mrow>"),
 )
 
 

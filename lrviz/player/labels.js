@@ -85,13 +85,14 @@ export class Labels {
     }
   }
 
-  /** @param {Point} point @param {number} radius */
-  avoidSymbol([x, y], radius) {
+  /** A symbol that is `alone` of its kind matters more than one point in a cloud.
+   * @param {Point} point @param {number} radius @param {boolean} alone */
+  avoidSymbol([x, y], radius, alone) {
     const { ink } = this;
     if (!ink) return;
-    const box = { x: x - 0.7 * radius, y: y - 0.7 * radius, width: 1.4 * radius, height: 1.4 * radius };
+    const box = padded({ x, y, width: 0, height: 0 }, 0.7 * radius);
     this.eachCell(box, (cell) => {
-      ink[cell] = 4;
+      ink[cell] = Math.max(ink[cell], alone ? 16 : 4);
     });
   }
 

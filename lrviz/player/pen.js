@@ -119,7 +119,7 @@ export class Pen {
     for (const point of points) {
       if (!inside(point, this.view)) continue;
       this.context.drawImage(stamp, snap(point[0] - side / 2), snap(point[1] - side / 2), side, side);
-      this.labels.avoidSymbol(point, radius);
+      this.labels.avoidSymbol(point, radius, points.length === 1);
     }
   }
 
