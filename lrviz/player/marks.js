@@ -156,7 +156,9 @@ export const DRAW = {
 
   arrow(pen, mark, at) {
     const [from, to] = [0, 1].map((end) => pen.view.toPixels(valueAt(mark.x[end], at), valueAt(mark.y[end], at)));
-    pen.line([from, to], mark, 0.15);
+    // An upright one with no head is a rule that moves.
+    if (mark.shape === "none" && from[0] === to[0]) pen.rule(from, to, mark);
+    else pen.line([from, to], mark, 0.15);
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (mark.shape !== "none" && length > 2) {
       const [x, y] = between(to, from, Math.min(0.5, (0.7 * pen.theme.em) / length));

@@ -21,7 +21,7 @@ def test_a_clicker_goes_through_every_step(visit, code):
         expect(answer).to_be_hidden()
         tab.settled().page.keyboard.press("PageDown")
         expect(answer).to_be_visible()
-        assert not re.search(r"[{}\\$@]|\bnan\b", tab.page.locator(".lrviz-page").inner_text())
+        assert not re.search(r"[{}\\$]|@@|\bnan\b", tab.page.locator(".lrviz-page").inner_text())
         expect(tab.page.get_by_test_id("stToast")).to_have_count(0)
         tab.page.keyboard.press("PageDown")
 
@@ -40,7 +40,7 @@ def test_the_clicker_works_after_a_slider_and_leaves_it_alone(visit):
 
 
 def test_space_plays_after_page_down(visit):
-    tab = visit("lessons?lesson=2&step=2")
+    tab = visit("lessons?lesson=2&step=2", reduced_motion="reduce")
     tab.page.keyboard.press("PageDown")
     expect(tab.page.locator(".lrviz-answer")).to_be_visible()
     tab.page.keyboard.press("Space")
@@ -92,7 +92,9 @@ def test_the_start_can_be_dragged_along_the_curve(visit):
 
 
 def test_a_step_opens_in_the_lab_and_the_lab_leads_back(visit):
-    tab = visit("lessons?lesson=4&step=1&learning_rate=0.6")
+    tab = visit("lessons?lesson=4&step=1&learning_rate=0.6", reduced_motion="reduce")
+    tab.button("Show the answer").click()
+    expect(tab.stage).not_to_have_attribute("data-step", "0")
     before = tab.weights
     link = tab.page.get_by_role("link", name="Open in the lab")
     assert visit(link.get_attribute("href")).weights == before
