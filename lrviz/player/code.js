@@ -32,7 +32,7 @@ export class CodeView {
   }
 
   measure() {
-    fitType(this.scroller, 112, 64);
+    fitType(this.scroller, 100, 64);
   }
 
   draw() {

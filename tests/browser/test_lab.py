@@ -56,7 +56,7 @@ def test_every_view_fits_one_screen(visit, size, lang, scheme):
             tab.page.get_by_test_id("stPopoverBody").locator("label:has(input)").nth(index).click()
             tab.page.keyboard.press("Escape")
             expect(tab.page).to_have_url(re.compile(f"view={list(VIEWS)[index]}"))
-        expect(tab.page.locator("[data-panel]")).to_have_count(len(view.panels))
+        expect(tab.page.locator("[data-panel]")).to_have_count(len(view.panels_for(LECTURE)))
         assert tab.settled().overflowing() == []
 
 

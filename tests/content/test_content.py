@@ -10,9 +10,7 @@ from lrviz.errors import InputError
 english = language("en")
 
 
-def names(key, text):
-    if key.startswith("lesson."):  # TeX has braces of its own; test_lessons fills these in
-        return "{claim}" in text
+def names(text):
     return {name for _, name, _, _ in string.Formatter().parse(text) if name}
 
 
@@ -20,12 +18,12 @@ def names(key, text):
 def test_no_translation_is_missing(code):
     texts = language(code).texts
     assert texts.keys() == english.texts.keys()
-    assert [k for k, text in texts.items() if names(k, text) != names(k, english.texts[k])] == []
+    assert [k for k, text in texts.items() if names(text) != names(english.texts[k])] == []
     assert [k for k, text in texts.items() if text == english.texts[k] and " the " in text] == []
 
 
 def test_a_language_is_a_folder_of_content():
-    folders = {file.parent.name for file in FOLDER.glob("*/*.toml")}
+    folders = {file.parent.name for file in FOLDER.glob("*/*.toml") if file.parent.name != "course"}
     assert languages()[0] == "en" and "ru" in languages() and sorted(languages()) == sorted(folders)
     assert {file.suffix for code in languages() for file in (FOLDER / code).iterdir()} == {".toml"}
 

@@ -1,4 +1,8 @@
+"""Every step at both ends of each control, in every language. `claims.py` says what must hold."""
+
+import html
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,117 +11,124 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from lrviz.analysis.closed_form import closed_form
 from lrviz.content import language, languages
 from lrviz.core.model import with_ones
+from lrviz.course.demos import DEMOS
 from lrviz.course.demos.hill import OBJECTIVES
-from lrviz.course.outline import Place, all_steps, lessons
+from lrviz.course.folder import built_in
 from lrviz.course.scene import cases, lesson_scene
+from lrviz.course.values import quoted_names
 from lrviz.data.shapes import SHAPES
+from lrviz.runs import link
 from lrviz.runs.fields import Number
 from lrviz.runs.jobs import Jobs
+from tests.course.claims import CLAIMS, Shown
 from tests.figures.test_scenes import assert_sound
 
+COURSE, EN = built_in(), language("en")
+EACH_STEP = pytest.mark.parametrize("step", COURSE.steps, ids=lambda s: "{}.{}".format(*s.number))
 
-def scene_at(lesson, step, **controls):
-    place, refusals = Place.read([("lesson", str(lesson)), ("step", str(step)), *controls.items()])
+
+def place_at(lesson, step, **controls):
+    place, refusals = COURSE.read([("lesson", str(lesson)), ("step", str(step)), *controls.items()])
     assert refusals == []
-    return lesson_scene(place, language("en"), Jobs())
-
-
-def words(scene):
-    return re.sub("<.*?>", "", " ".join(scene["lesson"][p] for p in ("text", "question", "answer")))
-
-
-def somewhere(step, random):
-    """The step with each control at an end of its range, or anywhere in it."""
-    place = Place.at(*step.number)
-    for name in step.controls:
-        field = place.fields[name]
-        if isinstance(field, Number):
-            stops = [s for s in field.stops or range(200) if name != "iterations" or s <= 5000]
-            value = field.write(
-                [stops[0], stops[-1], *random.choice(stops, 2).tolist()][random.randint(4)]
-            )
-        else:
-            value = random.choice(field.options)
-        place = place.changed(name, str(value))
     return place
 
 
-@pytest.mark.parametrize("step", all_steps(), ids=lambda step: f"{step.lesson}.{step.name}")
-def test_a_step_has_its_text_wherever_its_controls_are(step):
-    opening, random, jobs = Place.at(*step.number), np.random.RandomState(0), Jobs()
-    prepared = [case for _, case in cases(opening, language("en"))]
-    assert prepared.count(opening) == 1
-    for place in prepared + [
-        somewhere(step, random) for _ in range(8 if step.demo == "run" else 80)
-    ]:
-        assert Place.read(place.query()) == (place, [])
+def words(scene):
+    parts = " ".join(scene["lesson"][part] for part in ("text", "question", "answer"))
+    return " ".join(html.unescape(re.sub("<.*?>", "", parts)).split())
+
+
+def places(step):
+    """Its prepared cases, and every combination of its controls' ends."""
+    opening = COURSE.place(*step.number)
+    yield from (case for _, case in cases(opening, EN))
+    for ends in product((0, -1), repeat=len(step.controls)):
+        place = opening
+        for name, end in zip(step.controls, ends, strict=True):
+            field = place.fields[name]
+            values = (field.low, field.high) if isinstance(field, Number) else field.options
+            place = place.changed(name, field.write(values[end]))
+        yield place
+
+
+def demo_at(place, jobs):
+    pins = tuple(link.applied(place.settings, link.decode(pin))[0] for pin in place.step.pins)
+    return DEMOS[place.step.demo](place.settings, EN, jobs, pins=pins)
+
+
+@EACH_STEP
+def test_a_steps_claims_hold_at_both_ends_of_each_control(step):
+    jobs = Jobs()
+    for place in places(step):
+        assert COURSE.read(place.query()) == (place, [])
+        demo = demo_at(place, jobs)
         for code in languages():
-            scene = lesson_scene(place, language(code), jobs)
+            scene = lesson_scene(COURSE, place, language(code), jobs)
             assert_sound(scene)
             assert all(scene["lesson"][part] for part in ("text", "question", "answer"))
-            assert not re.search(
-                r"[{}\\$@*]", re.sub("(?s)<pre.*?</pre>", "", scene["lesson"]["answer"])
-            )
+            assert not re.search(r"[{}\\$*]", words(scene))
+            for name, sentences in step.wordings[code].lists.items():
+                assert name == "choices" or str(getattr(demo, name)) in sentences, place.query()
+            if step.number[0] <= 8:  # test_later_lessons.py has the claims of the rest
+                CLAIMS[step.number](demo, Shown(scene, place.settings))
 
 
-def test_the_lessons_are_numbered_without_a_gap():
-    assert sorted({step.number[0] for step in all_steps()}) == list(range(1, len(lessons()) + 1))
+@EACH_STEP
+def test_a_translation_makes_the_same_claims(step):
+    def claims(wording):
+        items = [item for each in wording.lists.values() for item in each.values()]
+        quoted = {name for s in (*wording.parts.values(), *items) for name in quoted_names(s.text)}
+        return quoted - {"tails"}, {name: list(each) for name, each in wording.lists.items()}
+
+    assert [*step.wordings] == [*languages()]
+    assert all(claims(each) == claims(step.wordings["en"]) for each in step.wordings.values())
+
+
+@EACH_STEP
+def test_a_step_holds_its_figure_back_and_has_a_case_for_how_it_opens(step):
+    opening = COURSE.place(*step.number)
+    assert [case for _, case in cases(opening, EN)].count(opening) == 1
+    assert step.guess or step.opening == "suspense"
+
+
+def test_no_step_argues_with_the_lecture():
+    for step in COURSE.steps:
+        texts = [part.text for wording in step.wordings.values() for part in wording.parts.values()]
+        assert not re.search("the lecture|лекци", " ".join(texts), re.IGNORECASE), step.number
 
 
 @pytest.mark.parametrize(
     ("at", "controls", "expected"),
     [
-        ((1, 1), {}, "(−1.00)&#x0003D;−1.00"),
+        ((0, 4), {"w1": "0", "w2": "0"}, "no arrow to turn"),
+        ((0, 5), {"w1": "0", "w2": "0"}, "one half everywhere"),
+        ((1, 1), {}, "(−1.00)=−1.00"),
         ((1, 1), {"start": "3"}, "to the left"),
-        ((1, 3), {"learning_rate": "4.5"}, "diverges"),
+        ((1, 2), {"start": "0"}, "every step has no length"),
         ((1, 3), {"learning_rate": "4.2"}, "diverges"),
         ((1, 4), {"start": "-1"}, "That is the lowest point"),
-        ((3, 1), {}, "We chose seed 63997"),
-        ((3, 1), {"seed": "5"}, "This is seed 5"),
-        ((3, 2), {}, "99.9%"),
-        ((4, 1), {"learning_rate": "0.15"}, "Converged"),
-        ((4, 1), {"learning_rate": "0.6"}, "oscillates"),
+        ((3, 1), {}, "(0.0, 14.0, 14.2)"),
+        ((3, 1), {"seed": "5"}, "Seed 63997 is the one"),
         ((4, 3), {"learning_rate": "0.08"}, "between the limits"),
-        ((5, 1), {}, "At 12 times the safe rate"),
+        ((5, 1), {}, "11.8 times the safe one"),
         ((5, 1), {"learning_rate": "0.008"}, "too short"),
-        ((5, 3), {}, "falls for ever"),
+        ((5, 1), {"start": "1,2,2"}, "get no point wrong"),
         ((5, 3), {"separation": "1"}, "has a minimum"),
         ((5, 4), {}, "to 6.99"),
-        ((6, 2), {}, "tie"),
-        ((6, 3), {}, "Descent. "),
-        ((7, 1), {}, "0.70"),
         ((7, 1), {"heads": "10"}, "very edge"),
         ((8, 1), {}, "(1.68, 2.11, 2.77)"),
         ((8, 1), {"l2": "0"}, "no minimum"),
-        ((8, 3), {}, "0.00, 0.00)"),
+        ((8, 2), {"l2": "10"}, "near λ=0.05"),
     ],
 )
-def test_the_claims_follow_the_controls(at, controls, expected):
-    assert expected in words(scene_at(*at, **controls)).replace("&#x00028;", "(").replace(
-        "&#x00029;", ")"
-    )
-
-
-def cells(scene, row):
-    return [
-        float(t[0].joined.split("|")[0].replace("−", "-"))
-        for t in scene["panels"][1]["rows"][row][1:]
-    ]
-
-
-def test_the_worked_tables_add_up():
-    chain = scene_at(2, 1)
-    assert np.multiply(cells(chain, 4), cells(chain, 5)) == pytest.approx(cells(chain, 6), abs=0.02)
-    formula, nudged = cells(scene_at(2, 4), 2)
-    assert formula == pytest.approx(nudged, rel=1e-6)
-    likelihood = scene_at(7, 3)
-    assert cells(likelihood, 4) == cells(likelihood, 5)
+def test_the_words_follow_the_controls(at, controls, expected):
+    assert expected in words(lesson_scene(COURSE, place_at(*at, **controls), EN, Jobs()))
 
 
 def test_a_link_to_a_lesson_names_what_it_cannot_use():
-    place, refusals = Place.read([("lesson", str(len(lessons()) + 1)), ("l2", "1")])
-    assert place == Place.at(1)
-    assert f"from 1 to {len(lessons())}" in str(refusals[0]) and "l2" in str(refusals[1])
+    place, refusals = COURSE.read([("lesson", "12"), ("l2", "1")])
+    assert place == COURSE.place(1)
+    assert "from 0 to 11" in str(refusals[0]) and "l2" in str(refusals[1])
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES.values())

@@ -424,6 +424,7 @@ def test_the_sweep_meets_every_sentence():
     met = Counter(s.key for settings in tried for s in sentences(run_of(settings)))
     phrases = {"line", "boundary", "at", "at_table", "J", "J_with_penalty", "standardized_l2"}
     phrases |= {"held_out", "fresh"}
+    phrases |= {"observed", "race"}  # about a student's own path: see test_replay and test_race
     keys = {key.split(".")[1] for key in say.texts if key.startswith("verdict.")}
     assert keys - set(met) - phrases == {"term", "working", "working_body", "overflow"}
 

@@ -19,6 +19,7 @@ from lrviz.runs.jobs import Jobs
 TILTS = np.radians(np.linspace(18, 90, 13))  # how far above the floor the eye is
 ANGLES = np.linspace(0, 2 * np.pi, 49)
 TOP = 9.0  # how far the highest ring is above the minimum of J
+RIB = TOP * np.linspace(0, 1, 12) ** 2  # the heights along a line from the bottom to the rim
 HEIGHT = 5.5  # of that ring as it is drawn, in the units of the weights
 
 
@@ -66,14 +67,14 @@ class BowlDemo:
 
     def scene(self, panels: list[str]) -> Scene:
         say, rings, rises, best = self._say, self._rings, self._rises, best_weights()
-        ribs = rings[:, ::4].swapaxes(0, 1)
-        drawn = [marks.morph(*_seen(rib, rises), color="muted", size=0.04) for rib in ribs]
+        ribs = np.array([_ring(rise) for rise in RIB]).swapaxes(0, 1)
+        drawn = [marks.morph(*_seen(rib, RIB), color="muted", size=0.04) for rib in ribs[:-1:4]]
         for ring, rise in zip(rings[1:], rises[1:], strict=True):
             drawn.append(marks.morph(*_seen(ring, rise), color="contour", size=0.16))
         x, y = _seen(best[None], 0)
         drawn.append(marks.dot(x[:, 0], y[:, 0], size=0.5, label=say("bowl.lowest"), **BEST))
         for side, index in self._sides.items():
-            x, y = _seen(rings[:, index], rises)
+            x, y = _seen(ribs[index], RIB)
             label = say(f"bowl.{side}")
             drawn += [
                 marks.morph(x, y, color="run", size=0.2),

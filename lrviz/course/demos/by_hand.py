@@ -20,7 +20,7 @@ from lrviz.runs.fields import Choice, Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
 # Both features are measured from the average student.
-STUDENTS = MirroredClasses(20, (0.8, 0.5), seed=3)
+STUDENTS = MirroredClasses(20, (0.8, 0.5), seed=6)
 X, T, loss = STUDENTS.X, STUDENTS.t, STUDENTS.loss
 LIMIT = 3  # of either weight
 STRETCH = 4
@@ -30,8 +30,8 @@ OUT_AND_BACK = np.minimum(1, 1.25 * (1 - np.abs(np.linspace(-1, 1, 61))))
 
 @dataclass(frozen=True)
 class ByHand(Parameters):
-    w1: float = -1.0
-    w2: float = 2.0
+    w1: float = -2.0
+    w2: float = 1.5
     motion: str = "turn"
 
     @property

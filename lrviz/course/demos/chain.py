@@ -62,8 +62,8 @@ class ChainDemo(RunDemo):
             ends = np.array([[i + 0.82], [i + 0.18]])
             drawn += [
                 marks.arrow(list(np.ones((2, 1))), list(ends), color="muted"),
-                marks.note(3.9, i + 0.5, color="text", label=f"× {link}"),
-                marks.note(3.9, i + 1, color="run", label=[reached]),
+                marks.note(3.9, i + 0.5, color="text", size=1.05, label=f"× {link}"),
+                marks.note(3.9, i + 1, color="run", size=1.05, label=[reached]),
             ]
         drawn.append(marks.trail(np.full(len(LINKS), 2.15), heights, color="run", shape="circle"))
         title = say("chain.title", point=self.strongest)

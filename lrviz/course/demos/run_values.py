@@ -60,10 +60,6 @@ class RunValues:
         return self.run.bayes
 
     @property
-    def safe_rate(self) -> float:
-        return self.landscape.safe_rate
-
-    @property
     def stable_rate(self) -> float:
         return self.run.stable_rate
 

@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.core import Array, model
 from lrviz.figures import axes, marks
 from lrviz.figures.context import CLASS_STYLES, Context
-from lrviz.figures.marks import PerStep, Text
+from lrviz.figures.marks import PerStep, Style, Text
 from lrviz.figures.panel import ONE_SCALE, Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
 from lrviz.runs.run import Run
@@ -91,10 +91,14 @@ def pulls(context: Context) -> Panel:
         marks.arrow((x[0], x[-1]), (y[0], y[-1]), color="run", size=0.3, label=say("worked.step"))
     ]
     for n, t in enumerate(run.problem.t[:MAX_LISTED]):
-        color = CLASS_STYLES[int(t)]["color"]
-        drawn.append(
-            marks.arrow(x[n : n + 2], y[n : n + 2], color=color, label=str(n + 1), role="result")
-        )
+        look: Style = {"color": CLASS_STYLES[int(t)]["color"], "role": "result"}
+        ends = x[n : n + 2], y[n : n + 2]
+        # The first step's pulls stay in view, dotted, while the later ones fade.
+        first = (end[:, :1] for end in ends)
+        drawn += [
+            marks.arrow(*first, dash="dot", label=str(n + 1), **look),
+            marks.arrow(*ends, **look),
+        ]
     return Panel(
         "pulls",
         say("worked.pulls"),
@@ -103,6 +107,7 @@ def pulls(context: Context) -> Panel:
         axes.linear(say("worked.change", name="w₂"), y, least=0),
         drawn,
         [],
+        note=say("worked.first_pulls"),
         layout=ONE_SCALE,
     )
 
