@@ -129,7 +129,8 @@ def test_the_courses_words_stay_text_and_its_data_is_live(go):
     expect(tab.page.locator(".lrviz-heading")).to_have_text(MARKUP)
     tab.slider("Iterations").press("ArrowRight")
     expect(tab.stage).to_have_attribute("data-step", "250")
-    expect(tab.page.locator(".xtitle")).to_contain_text("<a href")
+    expect(tab.stage).to_contain_text("<a href=x>go</a>")
+    tab.page.wait_for_selector(".js-plotly-plot")
     expect(tab.page.locator("img[src^=x], svg a")).to_have_count(0)
     assert tab.page.evaluate("window.ran") is None
 
