@@ -39,7 +39,7 @@ class ChainDemo(RunDemo):
         self.factors = np.array(
             [-1 / max(y, 1e-300) if t else 1 / max(not_y, 1e-300), y * not_y, x[1]]
         )
-        self.products = np.cumprod(self.factors)
+        self.products = np.asarray(np.cumprod(self.factors))
 
     def scene(self, panels: list[str]) -> Scene:
         start = [0] * len(LINKS)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrviz.content import Language
 from lrviz.core import Array, model
@@ -40,7 +41,7 @@ class Exam(Parameters):
         }
 
 
-def _wrong_at(cutoff: float) -> Array:
+def _wrong_at(cutoff: float) -> NDArray[np.bool_]:
     return np.asarray((cutoff < HOURS) != PASSED)
 
 
@@ -107,7 +108,9 @@ class ExamDemo:
             *self._students(),
             marks.points(HOURS[wrong], PASSED[wrong], color="wrong", shape="ring", size=0.8),
             marks.rule("x", self.best_cutoff, label=label, **BEST),
-            marks.dot(STUDIED, 1.0 * (cutoff < STUDIED), color="run", shape="square", size=0.3),
+            marks.dot(
+                STUDIED, (cutoff < STUDIED).astype(float), color="run", shape="square", size=0.3
+            ),
         ]
         return self._panel("cutoff", Axis("t", -0.25, 1.25, ticks=((0, "0"), (1, "1"))), drawn)
 

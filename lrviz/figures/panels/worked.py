@@ -94,7 +94,7 @@ def pulls(context: Context) -> Panel:
         look: Style = {"color": CLASS_STYLES[int(t)]["color"], "role": "result"}
         ends = x[n : n + 2], y[n : n + 2]
         # The first step's pulls stay in view, dotted, while the later ones fade.
-        first = (end[:, :1] for end in ends)
+        first = x[n : n + 2, :1], y[n : n + 2, :1]
         drawn += [
             marks.arrow(*first, dash="dot", label=str(n + 1), **look),
             marks.arrow(*ends, **look),
