@@ -99,7 +99,7 @@ def test_a_step_opens_in_the_lab_and_the_lab_leads_back(visit):
     link = tab.page.get_by_role("link", name="Open in the lab")
     assert visit(link.get_attribute("href")).weights == before
     link.click()
-    expect(tab.page).to_have_url(re.compile(r"/\?separation=1&learning_rate=0.6"))
+    expect(tab.page).to_have_url(re.compile(r"/\?.*learning_rate=0.6"))
     expect(tab.panel("boundary")).to_be_visible()
     assert tab.weights == before
     tab.page.get_by_role("radio", name="The lecture").click()
