@@ -142,8 +142,8 @@ def test_the_lessons_alone_go_through_every_step_from_disk(open_url, lessons):
     cases = tab.page.locator(".lrviz-cases button")
     for step in built_in().steps:
         at(tab, *step.number)
-        expect(cases).to_have_count(len(step.cases))
-        if step.cases:
+        expect(cases).to_have_count(sum(map(bool, step.cases)))
+        if any(step.cases):
             cases.last.click()
             expect(cases.last).to_have_attribute("aria-pressed", "true")
         assert tab.overflowing() == [], step.label
