@@ -35,6 +35,7 @@ def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **aske
     for panel in shown["panels"]:
         if "marks" in panel:
             panel |= {"marks": _own_marks(place, panel["marks"]), "edits": False}
+            panel["note"] = "" if panel["note_role"] in step.hide else panel["note"]
     lesson: dict[str, Any] = {
         "at": step.number,
         **_neighbours(step, course.steps),
@@ -114,8 +115,9 @@ def _guess(step: Step, typeset: Typesetter, first_panel: dict[str, Any]) -> dict
     if step.guess == "click":
         if np.shape(right) != (2,) or "marks" not in first_panel:
             raise InputError("course.not_a_place", name=quote.name)
-        ring = marks.dot(*right, color="run", shape="ring", size=0.8) | {"spoiler": True}
-        first_panel["marks"].append(ring)
+        label = typeset.say("guess.result_mark")
+        ring = marks.dot(*right, color="run", shape="ring", size=0.8, label=label)
+        first_panel["marks"].append(ring | {"spoiler": True})
     return {
         "kind": step.guess,
         "choices": list(map(typeset.item, choices.values())),

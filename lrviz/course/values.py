@@ -1,12 +1,7 @@
 """The computed values that a step's text can quote, as in {end[1]:2f}."""
 
-import ast
-import html
-import inspect
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from lrviz.errors import InputError
@@ -54,19 +49,3 @@ class Quote:
 @dataclass(frozen=True)
 class Markup:
     html: str
-
-
-@cache
-def source_of(function: Callable[..., object]) -> Markup:
-    """The code that runs, without its type hints and comments."""
-    (tree,) = ast.parse(inspect.getsource(function)).body
-    assert isinstance(tree, ast.FunctionDef)
-    tree.returns, tree.body = None, tree.body[bool(ast.get_docstring(tree)) :]
-    for argument in tree.args.args:
-        argument.annotation = None
-    lines = (
-        f'<span class="lrviz-line" style="--lrviz-indent: {len(line) - len(line.lstrip())}ch">'
-        f"{html.escape(line)}\n</span>"
-        for line in ast.unparse(tree).splitlines()
-    )
-    return Markup(f'<pre tabindex="0">{"".join(lines)}</pre>')

@@ -6,7 +6,7 @@ from typing import Any
 
 from lrviz.content import Language
 from lrviz.figures.axes import Axis
-from lrviz.figures.marks import Mark, Text
+from lrviz.figures.marks import Mark, Role, Text
 
 Trace = dict[str, Any]
 ONE_SCALE = {"yaxis": {"scaleanchor": "x"}}  # a layout in which a unit is as tall as it is wide
@@ -22,6 +22,7 @@ class Panel:
     marks: list[Mark]
     traces: list[Trace]
     note: str = ""
+    note_role: Role | None = None  # the marks that the note explains, if it is a key to some
     small: bool = False  # half the height, so that two stack
     layout: dict[str, Any] = field(default_factory=dict)
     extras: dict[str, Any] = field(default_factory=dict)  # see PanelData in player/scene.d.ts
@@ -39,7 +40,7 @@ class Panel:
         return {"data": self.traces, "layout": layout}
 
     def described(self, say: Language) -> dict[str, Any]:
-        kept = ("name", "title", "note", "description", "small", "marks")
+        kept = ("name", "title", "note", "note_role", "description", "small", "marks")
         own = {"figure": self.figure(say), "axisTitles": [self.x.title, self.y.title]}
         return {key: getattr(self, key) for key in kept} | own | self.extras
 

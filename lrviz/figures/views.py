@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import wraps
 
 from lrviz.figures.context import Context
 from lrviz.figures.judged import is_exact
@@ -38,7 +39,7 @@ class View:
 
 
 def _halved(make: Callable[[Context], Panel]) -> Maker:
-    return lambda context: replace(make(context), small=True)
+    return wraps(make)(lambda context: replace(make(context), small=True))
 
 
 VIEWS = {

@@ -32,7 +32,7 @@ UNUSED_IN_WHEELS = re.compile(
     r"|lapack_lite|\.(pyi|pxd|a)$|\.dist-info/(?!METADATA)"
 )
 UNUSED_IN_LRVIZ = re.compile(
-    r"^lrviz/(app|cli|dashboard|data/tables)/|^lrviz/site/(?!\w*host|published|_)"
+    r"^lrviz/(app|cli|dashboard|data/tables|player/font)/|^lrviz/site/(?!\w*host|published|_)"
 )
 
 
@@ -50,7 +50,7 @@ def runtime_files(course: Files) -> Files:
         return _compiled(_without(UNUSED_IN_WHEELS, every), pyodide)
 
     own = _without(UNUSED_IN_LRVIZ, _own_files())
-    # The lessons quote the core's source, so that stays as it is.
+    # A lesson shows the core's source, so that stays as it is.
     core = {name: own.pop(name) for name in list(own) if name.startswith("lrviz/core/")}
     return {
         **{f"{PYTHON_FOLDER}/{name}": pyodide[name] for name in PYODIDE_FILES},

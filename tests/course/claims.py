@@ -241,8 +241,9 @@ def _(demo, shown):
 
 @claim((4, 2))
 def _(demo, shown):
-    expected = 1000 / demo.points if demo.loss_kind == "sum" else 1
-    assert expected / 2 < demo.first_step_ratios[0] < 2 * expected
+    own, pinned = (np.diff(shown.path("trajectory", c)[:2], axis=0) for c in ("run", "ghost0"))
+    assert demo.first_step_ratios[0] == approx(demo.points if demo.loss_kind == "sum" else 1)
+    assert own == approx(demo.first_step_ratios[0] * pinned, rel=0.01)
 
 
 @claim((4, 3))

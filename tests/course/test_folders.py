@@ -213,7 +213,6 @@ def test_a_courses_text_makes_no_markup_of_its_own(folder, text):
             assert ":" not in attributes.get("href", "")
 
 
-@pytest.mark.xfail(strict=True, reason="RunValues.verdict does not yet escape its sentences")
 def test_a_column_name_in_a_quoted_verdict_stays_text(folder):
     rows = "".join(
         f"{i},{'<img src=x>' if i < 2 else 'b'},{int(i < 2 or i % 2)}\n" for i in range(12)

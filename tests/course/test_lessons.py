@@ -2,7 +2,9 @@
 
 import html
 import re
+import tomllib
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -123,6 +125,17 @@ def test_no_step_argues_with_the_lecture():
 )
 def test_the_words_follow_the_controls(at, controls, expected):
     assert expected in words(lesson_scene(COURSE, place_at(*at, **controls), EN, Jobs()))
+
+
+RELEASED = tomllib.loads(Path(__file__).with_name("links_1.toml").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(("number", "released"), RELEASED.items())
+def test_a_stored_link_opens_the_same_settings(number, released):
+    place = place_at(*number.split("."))
+    assert set(released["names"]) <= place.fields.keys()
+    same, _ = link.applied(DEMOS[place.step.demo].defaults, link.decode(released["settings"]))
+    assert place.settings == same
 
 
 def test_a_link_to_a_lesson_names_what_it_cannot_use():

@@ -127,7 +127,16 @@ class ByHandDemo:
         description = say("by_hand.plane_description", w=self.w, wrong=self.wrong, total=len(T))
         note = say("boundary.note")
         return Panel(
-            name, say("by_hand.plane"), description, x, y, drawn, [], note, layout=ONE_SCALE
+            name,
+            say("by_hand.plane"),
+            description,
+            x,
+            y,
+            drawn,
+            [],
+            note,
+            "wrong",
+            layout=ONE_SCALE,
         )
 
     def _map(self) -> Panel:

@@ -25,10 +25,6 @@ class RateValues(RunValues):
         return tuple(pin.run.rate for pin in self._context.pinned_runs)
 
     @property
-    def pinned_points(self) -> tuple[int, ...]:
-        return tuple(len(pin.run.problem.t) for pin in self._context.pinned_runs)
-
-    @property
     def race_ends(self) -> Array:
         """The last J of this run, and then of each pinned run."""
         return np.array([self.J[-1], *(pin.run.losses[-1] for pin in self._context.pinned_runs)])
@@ -41,10 +37,10 @@ class RateValues(RunValues):
 
     @property
     def first_step_ratios(self) -> tuple[float, ...]:
-        """How many times longer each pinned run's first step is than this run's."""
+        """How many times longer this run's first step is than each pinned run's."""
         runs = self.run, *(pin.run for pin in self._context.pinned_runs)
         own, *others = (float(np.linalg.norm(run.weights[1] - run.weights[0])) for run in runs)
-        return tuple(length / own for length in others)
+        return tuple(own / length for length in others)
 
     @property
     def loss_kind(self) -> str:

@@ -1,6 +1,7 @@
 """What any step can quote of a run. Each topic's values are in a subclass of their own."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any, ClassVar
 
 from lrviz.content import Language
@@ -67,4 +68,4 @@ class RunValues:
     def verdict(self) -> Markup:
         """With no advice that needs a control that the step lacks."""
         text = verdict(self._context.sentences, self._context.say, self._context.controls)
-        return Markup(f"<strong>{text.headline}</strong> {text.body}")
+        return Markup(f"<strong>{escape(text.headline)}</strong> {escape(text.body)}")

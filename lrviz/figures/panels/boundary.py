@@ -54,6 +54,7 @@ def boundary(context: Context) -> Panel:
         drawn,
         [_points_on_hover(context, part) for part in _parts(plane)],
         note=say("boundary.note"),
+        note_role="wrong",
         layout=ONE_SCALE if _has_one_scale(context.settings) else {},
         extras={"inspects": True, "edits": generated, "remark": " ".join(remarks)},
     )
