@@ -14,7 +14,7 @@ from typing import Any
 from lrviz.content import FOLDER, languages
 from lrviz.course.lesson_file import read_lesson
 from lrviz.course.outline import Course, Lesson, Preset, Step
-from lrviz.course.source import Source
+from lrviz.course.source import Passage
 from lrviz.course.step_check import checked_settings
 from lrviz.data.dataset import Choices, Dataset
 from lrviz.errors import InputError
@@ -40,7 +40,7 @@ def built_in() -> Course:
 
 def read_course(folder: Path, tables: dict[str, Dataset] | None = None) -> Course:
     """`tables` stand in for its data files, where they have been read already."""
-    source = Source.read(folder / "course.toml")
+    source = Passage.read(folder / "course.toml")
     given = source.toml()
     if given.get("format") != FORMAT:
         raise source.at_key("format").error(InputError("course.format", known=FORMAT))
@@ -87,8 +87,8 @@ def read_course(folder: Path, tables: dict[str, Dataset] | None = None) -> Cours
 
 
 def _entries(
-    given: dict[str, Any], kind: str, keys: Mapping[str, object], lang: str, source: Source
-) -> Iterator[tuple[str, dict[str, str], dict[str, Any], Source]]:
+    given: dict[str, Any], kind: str, keys: Mapping[str, object], lang: str, source: Passage
+) -> Iterator[tuple[str, dict[str, str], dict[str, Any], Passage]]:
     """Each table such as [data.exam]: its name, its titles, its other keys, and its lines."""
     entries, needed = given.get(kind, {}), next(iter(keys))
     wrong = InputError("course.bad_entry", kind=kind, needed=needed)
@@ -111,7 +111,7 @@ def _entries(
         yield name, titles, entry, there
 
 
-def _inside(folder: Path, name: str, source: Source) -> Path:
+def _inside(folder: Path, name: str, source: Passage) -> Path:
     """A course from someone else must not be able to show or publish this computer's files."""
     path = folder / name
     if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
@@ -122,7 +122,7 @@ def _inside(folder: Path, name: str, source: Source) -> Path:
     return path
 
 
-def _dataset(path: Path, entry: dict[str, Any], source: Source) -> Dataset:
+def _dataset(path: Path, entry: dict[str, Any], source: Passage) -> Dataset:
     from lrviz.data import tables  # slow to import, and most courses have no data
 
     choices: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()}
@@ -144,7 +144,7 @@ def _dataset(path: Path, entry: dict[str, Any], source: Source) -> Dataset:
 
 
 def _lesson(
-    entry: object, folder: Path, lang: str, tables: dict[str, Dataset], source: Source
+    entry: object, folder: Path, lang: str, tables: dict[str, Dataset], source: Passage
 ) -> tuple[Lesson, list[Path]]:
     """A number is a built-in lesson, and a name is one of the folder's files."""
     if isinstance(entry, int):
@@ -160,13 +160,13 @@ def _lesson(
     return Lesson(name, 0, titles, steps), [path, *translations.values()]
 
 
-def _built_in_step(number: str, source: Source) -> Step:
+def _built_in_step(number: str, source: Passage) -> Step:
     steps = {step.label: step for step in built_in().steps}
     source.check_name(number, steps, "step")
     return steps[number]
 
 
-def _route(listed: Any, lessons: list[Lesson], source: Source) -> list[Step]:
+def _route(listed: Any, lessons: list[Lesson], source: Passage) -> list[Step]:
     source.check_type("route", listed, ["1.1", "2.3"])
     steps = {step.label: step for lesson in lessons for step in lesson.steps}
     for label in listed:

@@ -8,7 +8,7 @@ from typing import Any
 
 from lrviz.course.demos import DEMOS, value_names
 from lrviz.course.outline import Step, Wording, in_language
-from lrviz.course.source import Source
+from lrviz.course.source import Passage
 from lrviz.course.step_check import check_block
 from lrviz.course.values import quoted_names
 from lrviz.data.dataset import Dataset
@@ -40,7 +40,7 @@ def read_lesson(
     path: Path,
     lang: str,
     translations: dict[str, Path],
-    built_in: Callable[[str, Source], Step],
+    built_in: Callable[[str, Passage], Step],
     tables: Mapping[str, Dataset],
 ) -> tuple[dict[str, str], list[Step]]:
     """Its title in each language, and its steps. `built_in` finds a step that it reuses."""
@@ -55,8 +55,8 @@ def read_lesson(
     return titles, steps
 
 
-def _outline(path: Path) -> tuple[str, list[tuple[Source, Source]]]:
-    whole = Source.read(path)
+def _outline(path: Path) -> tuple[str, list[tuple[Passage, Passage]]]:
+    whole = Passage.read(path)
     before, lessons = whole.sections(1)
     if len(lessons) != 1 or before.text.strip():
         raise (lessons[1][0] if lessons[1:] else whole).error(InputError("course.one_title"))
@@ -68,10 +68,10 @@ def _outline(path: Path) -> tuple[str, list[tuple[Source, Source]]]:
 
 
 def _step(
-    heading: Source,
-    body: Source,
+    heading: Passage,
+    body: Passage,
     lang: str,
-    built_in: Callable[[str, Source], Step],
+    built_in: Callable[[str, Passage], Step],
     tables: Mapping[str, Dataset],
 ) -> Step:
     if not (found := BLOCK.match(body.text)):
@@ -94,7 +94,7 @@ def _step(
     return replace(step, wordings={lang: _wording(step, heading, rest)})
 
 
-def _translated(step: Step, heading: Source, body: Source, lang: str) -> Step:
+def _translated(step: Step, heading: Passage, body: Passage, lang: str) -> Step:
     if BLOCK.match(body.text):
         raise body.error(InputError("course.block_in_translation"), "toml")
     if not body.text.strip() and lang in step.wordings:
@@ -104,7 +104,7 @@ def _translated(step: Step, heading: Source, body: Source, lang: str) -> Step:
     return replace(step, wordings=step.wordings | {lang: wording})
 
 
-def _wording(step: Step, heading: Source, body: Source) -> Wording:
+def _wording(step: Step, heading: Passage, body: Passage) -> Wording:
     values = value_names(DEMOS[step.demo])
     text, sections = body.sections(3)
     parts, lists = {"text": text}, {}
@@ -122,7 +122,7 @@ def _wording(step: Step, heading: Source, body: Source) -> Wording:
     return wording
 
 
-def _check_wording(step: Step, heading: Source, wording: Wording) -> None:
+def _check_wording(step: Step, heading: Passage, wording: Wording) -> None:
     items = (item for each in wording.lists.values() for item in each.values())
     for source in (*wording.parts.values(), *items):
         for name in quoted_names(source.text):
@@ -131,12 +131,12 @@ def _check_wording(step: Step, heading: Source, wording: Wording) -> None:
         raise heading.error(InputError("course.choices"))
 
 
-def _items(section: Source) -> dict[str, Source]:
+def _items(section: Passage) -> dict[str, Passage]:
     """A list of lines such as `- left: The step goes left.`"""
     items = {}
     for i, line in enumerate(section.text.split("\n")):
         if found := ITEM.fullmatch(line.strip()):
-            items[found[1]] = Source(section.path, section.first_line + i, found[2])
+            items[found[1]] = Passage(section.path, section.first_line + i, found[2])
         elif line.strip():
             raise section.between(i, i + 1).error(InputError("course.not_an_item"))
     return items

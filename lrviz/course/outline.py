@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from lrviz.content import Language
 from lrviz.course.demos import DEMOS
-from lrviz.course.source import Source
+from lrviz.course.source import Passage
 from lrviz.data.dataset import Dataset
 from lrviz.errors import InputError
 from lrviz.runs import link
@@ -37,14 +37,14 @@ class Wording:
     """A step's words in one language."""
 
     title: str
-    parts: dict[str, Source]  # its text, question, answer and hint
+    parts: dict[str, Passage]  # its text, question, answer and hint
     # Its choices, and for a value that is a word, the sentence that stands for each such word.
-    lists: dict[str, dict[str, Source]]
+    lists: dict[str, dict[str, Passage]]
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    block: Source  # where the rest is written
+    block: Passage  # where the rest is written
     demo: str = "run"
     settings: str = ""
     panels: list[str] = field(default_factory=list)

@@ -17,7 +17,7 @@ FENCE = re.compile(r"\s*(```+|~~~+)")
 
 
 @dataclass(frozen=True)
-class Source:
+class Passage:
     """Some lines of a file."""
 
     path: Path
@@ -25,7 +25,7 @@ class Source:
     text: str
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> "Passage":
         try:
             if path.stat().st_size > MAX_BYTES:
                 raise InputError("course_large", path=str(path), limit=MAX_BYTES)
@@ -70,7 +70,7 @@ class Source:
                 self.at_key(near).check_name(value, options.split(", "), "option")
             raise self.at_key(near).error(refusal)
 
-    def at_key(self, key: str) -> "Source":
+    def at_key(self, key: str) -> "Passage":
         """From the line of TOML that sets this key or begins this table, if there is one."""
         found = re.search(rf"(?m)^[ \t]*\[?{re.escape(key)}[ \t]*[=.\]]", self.text)
         return self.between(self.text.count("\n", 0, found.start())) if found else self
@@ -81,15 +81,15 @@ class Source:
             return tomllib.loads("\n" * (self.first_line - 1) + self.text)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
-            there = Source(self.path, int(line[1]) if line else self.first_line, "")
+            there = Passage(self.path, int(line[1]) if line else self.first_line, "")
             raise there.error(InputError("course.not_toml", reason=str(error))) from None
 
-    def between(self, start: int, end: int | None = None) -> "Source":
+    def between(self, start: int, end: int | None = None) -> "Passage":
         """These of its lines, counted from 0."""
         lines = self.text.split("\n")[start:end]
-        return Source(self.path, self.first_line + start, "\n".join(lines))
+        return Passage(self.path, self.first_line + start, "\n".join(lines))
 
-    def sections(self, level: int) -> tuple["Source", list[tuple["Source", "Source"]]]:
+    def sections(self, level: int) -> tuple["Passage", list[tuple["Passage", "Passage"]]]:
         """What comes before its first heading of this level, and each heading with its body."""
         lines, starts, fence = self.text.split("\n"), [], ""
         for i, line in enumerate(lines):
@@ -100,7 +100,7 @@ class Source:
         ends = [*starts, len(lines)]
         return self.between(0, ends[0]), [
             (
-                Source(self.path, self.first_line + start, lines[start][level:].strip()),
+                Passage(self.path, self.first_line + start, lines[start][level:].strip()),
                 self.between(start + 1, end),
             )
             for start, end in zip(starts, ends[1:], strict=True)

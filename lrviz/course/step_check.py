@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from lrviz.course.demos import DEMOS, value_names
 from lrviz.course.outline import GUESSES, HANDLES, OPENINGS, Place, Step
-from lrviz.course.source import Source
+from lrviz.course.source import Passage
 from lrviz.course.values import Quote
 from lrviz.errors import InputError
 from lrviz.figures.context import LETTERS
@@ -52,7 +52,7 @@ def check_block(step: Step) -> None:
         checked_settings(settings, pin, block, "pins")
 
 
-def checked_settings(base: Parameters, text: str, source: Source, key: str) -> Any:
+def checked_settings(base: Parameters, text: str, source: Passage, key: str) -> Any:
     """`base`, changed by settings that are written under this key in the way of a link."""
     query = link.decode(text)
     for name, _ in query:
@@ -80,7 +80,7 @@ def _has_widget(field: Field) -> bool:
     return is_slider or isinstance(field, Choice | Several | Switch)
 
 
-def _check_only(name: str, only: Any, settings: Parameters, source: Source) -> None:
+def _check_only(name: str, only: Any, settings: Parameters, source: Passage) -> None:
     field, value = settings.fields[name], getattr(settings, name)
     wrong = source.error(InputError("course.bad_only", name=name), name)
     if not (isinstance(only, list) and only):

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from lrviz.content import Language
 from lrviz.course.outline import Wording
-from lrviz.course.source import Source
+from lrviz.course.source import Passage
 from lrviz.course.values import Markup, Quote
 from lrviz.errors import InputError
 
@@ -98,10 +98,10 @@ class Typesetter:
         source = self.wording.parts.get(name)
         return self._filled(source, inline=False) if source else ""
 
-    def item(self, source: Source) -> str:
+    def item(self, source: Passage) -> str:
         return self._filled(source, inline=True)
 
-    def _filled(self, source: Source, *, inline: bool) -> str:
+    def _filled(self, source: Passage, *, inline: bool) -> str:
         try:
             return "".join(
                 piece if isinstance(piece, str) else self.spelt(piece, inline)

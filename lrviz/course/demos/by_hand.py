@@ -123,21 +123,14 @@ class ByHandDemo:
                 marks.arrow((origin, w1), (origin, w2), color="text", size=0.2, label="w"),
                 *self._handle(),
             ]
+            # Playback comes back to the student's own arrow, so this one stays to show the result.
+            x, y = np.outer(W[len(W) // 2], [0, 1])[..., None]
+            label = say("by_hand.moved", wrong=self.moved_wrong)
+            drawn.append(marks.arrow(x, y, color="second", dash="dash", label=label, role="result"))
         x, y = (Axis(say(f"by_hand.x{i}"), -LIMIT - 0.5, LIMIT + 0.5) for i in (1, 2))
         description = say("by_hand.plane_description", w=self.w, wrong=self.wrong, total=len(T))
-        note = say("boundary.note")
-        return Panel(
-            name,
-            say("by_hand.plane"),
-            description,
-            x,
-            y,
-            drawn,
-            [],
-            note,
-            "wrong",
-            layout=ONE_SCALE,
-        )
+        title, note = say("by_hand.plane"), say("boundary.note")
+        return Panel(name, title, description, x, y, drawn, [], note, "wrong", layout=ONE_SCALE)
 
     def _map(self) -> Panel:
         say, (w1, w2) = self._say, self._W.T

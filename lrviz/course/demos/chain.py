@@ -47,7 +47,7 @@ class ChainDemo(RunDemo):
         context = replace(self._context, jobs=Jobs(run))
         made = run_scene(context, [self._chain if name == "chain" else numbered for name in panels])
         passed = [str(count) for count in range(len(LINKS))]
-        return counting(made, context.say("chain.passed"), passed, seconds=6)
+        return counting(made | {"readouts": []}, context.say("chain.passed"), passed, seconds=6)
 
     def _chain(self, context: Context) -> Panel:
         say, heights = context.say, np.arange(len(LINKS), dtype=float)
@@ -58,7 +58,7 @@ class ChainDemo(RunDemo):
             # A product is written down once the derivative has come that far.
             result = f"∂J/∂{LINKS[i + 1]} = {say.fixed(product, 2)}"
             reached = PerStep([""] * (i + 1) + [result] * (len(LINKS) - i - 1))
-            link = f"∂{LINKS[i]}/∂{LINKS[i + 1]} = {say.fixed(factor, 2)}"
+            link = f"∂{LINKS[i]}/∂{LINKS[i + 1]} = {say.fixed(factor, 3)}"
             ends = np.array([[i + 0.82], [i + 0.18]])
             drawn += [
                 marks.arrow(list(np.ones((2, 1))), list(ends), color="muted"),

@@ -109,7 +109,12 @@ class ExamDemo:
             marks.points(HOURS[wrong], PASSED[wrong], color="wrong", shape="ring", size=0.8),
             marks.rule("x", self.best_cutoff, label=label, **BEST),
             marks.dot(
-                STUDIED, (cutoff < STUDIED).astype(float), color="run", shape="square", size=0.3
+                STUDIED,
+                (cutoff < STUDIED).astype(float),
+                color="run",
+                shape="square",
+                size=0.3,
+                label=say("exam.newcomer"),
             ),
         ]
         return self._panel("cutoff", Axis("t", -0.25, 1.25, ticks=((0, "0"), (1, "1"))), drawn)

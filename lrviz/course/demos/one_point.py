@@ -104,7 +104,7 @@ class TwoLossesDemo:
         readouts: list[marks.Text] = []
         losses = {"−log y": log_loss, "(1 − y)²": squared_error}
         for (name, loss), look in zip(losses.items(), looks, strict=True):
-            readouts.append([f"{name} = ", PerStep(say.each(loss(a), "2f"))])
+            readouts.append([f"{name} = ", PerStep(say.each(loss(a), "3f"))])
             drawn += [
                 marks.line(along, loss(along), **look | {"role": "curve"}),
                 marks.dot(a[0], loss(a)[0], color=look["color"], shape="ring", size=0.55),
