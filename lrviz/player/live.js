@@ -1,11 +1,11 @@
 // The player where there is Python to answer it, whichever host carries the messages.
 import { element, update } from "./dom.js";
-import { Film, save } from "./film.js";
+import { Films } from "./films.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./unpack.js";
 
 /** @import { Packed, Send } from "./scene.d.ts" */
-/** @typedef {{ kind: "video" | "gif" | "png" } & Parameters<Film["frames"]>[0]} FilmRequest */
+/** @import { FilmRequest } from "./films.js" */
 
 export class LivePlayer {
   /**
@@ -19,11 +19,9 @@ export class LivePlayer {
     this.editable = true;
     this.parent = parent;
     this.send = send;
-    this.joinFrames = joinFrames;
     /** @type {Stage | null} */
     this.stage = null;
-    /** Films are made one after another. */
-    this.films = Promise.resolve();
+    this.films = new Films(() => this.stage, send, joinFrames);
   }
 
   /** @param {Partial<Packed> & { films?: FilmRequest[] }} answer */
@@ -41,7 +39,7 @@ export class LivePlayer {
       const hasSurface = scene.panels.some((panel) => "figure" in panel && panel.figure.layout.scene);
       if (!this.plotlyWaits || hasSurface) this.loadPlotly();
     }
-    for (const request of answer.films ?? []) this.film(request);
+    for (const request of answer.films ?? []) this.films.add(request);
   }
 
   /** After the next frame, so that its picture does not wait. A script runs only once, however often it is added. */
@@ -59,27 +57,5 @@ export class LivePlayer {
   stopEditing() {
     this.editable = false;
     this.clear();
-  }
-
-  /** @param {FilmRequest} request */
-  film({ kind, ...size }) {
-    this.films = this.films.then(async () => {
-      const { stage } = this;
-      if (!stage) return;
-      // A film is of the whole run, so it waits for long work to end.
-      while (stage.next || stage.scene.progress !== null) await new Promise(requestAnimationFrame);
-      let film = null;
-      try {
-        film = new Film(stage);
-        await film.prepare();
-        if (kind === "gif") save(await this.joinFrames(await film.frames(size)), "lrviz.gif");
-        else await film[kind]();
-      } catch (error) {
-        this.send({ type: "failed", reason: String(error) });
-      } finally {
-        film?.destroy();
-        stage.showProgress(null);
-      }
-    });
   }
 }

@@ -176,7 +176,7 @@ class SitePage {
       this.withheld = null;
     }
     if (surroundings && !this.mustHear) this.show(JSON.parse(surroundings), heard);
-    if (film) this.player.film(film);
+    if (film) this.player.films.add(film);
     if (download) save(download, file);
     if (failure && this.python !== "absent") {
       console.error(failure);
