@@ -1,8 +1,11 @@
 """One HTML file that holds a scene and all that plays it."""
 
+import base64
+import gzip
 import html
 import json
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -21,9 +24,8 @@ def run_page(context: Context, view: str = FIRST_VIEW) -> str:
     say, table = context.say, context.settings.table
     scene = lab_scene(replace(context, inspected=len(context.steps) - 1, controls=()), view)
     header = f"<header>{html.escape(data_summary(table, say))}</header>" if table else ""
-    scripts = player.classic_script(player.FOLDER / "page.js"), player.plotly_script()
     body = f"{header}<main></main>{json_script('scene', player.packed(scene))}"
-    body += "".join(f"<script>{source}</script>" for source in scripts)
+    body += f"{_plotly()}<script>{player.classic_script(player.FOLDER / 'page.js')}</script>"
     return document(say, say("page.title"), f"<style>{styles()}</style>", body)
 
 
@@ -41,6 +43,17 @@ def framed(context: Context) -> str:
     title, page = html.escape(context.say("player.stage")), html.escape(run_page(context))
     look = "width: 100%; height: 620px; border: 0"
     return f'<iframe title="{title}" style="{look}" allow="fullscreen" srcdoc="{page}"></iframe>'
+
+
+@cache
+def _plotly() -> str:
+    return _embedded("plotly", player.plotly_script())
+
+
+def _embedded(name: str, text: str) -> str:
+    """Compressed, for player/page.js to read."""
+    spelt = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+    return f'<script type="application/gzip" id="{name}">{spelt}</script>'
 
 
 def json_script(name: str, data: object) -> str:

@@ -72,15 +72,16 @@ def classic_script(entry: Path) -> str:
 
 @cache
 def plotly_script() -> str:
-    """plotly.js under a name of its own, since Streamlit's charts would replace `Plotly`."""
+    """plotly.js inside a function, which the player calls when it is ready to start it.
+
+    The result has a name of its own, since Streamlit's charts would replace `Plotly`.
+    """
     source = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
-    # It is not written as a module, and expects `this` to be the window. The first line has
-    # Chromium compile it in the background, which shortens the page's pause by a third.
-    return (
-        "//# allFunctionsCalledOnLoad\n"
-        f"(function () {{{source}\n}}).call(window);\n"
-        'window.lrvizPlotly = Plotly; dispatchEvent(new Event("lrviz-plotly"));'
-    )
+    # The first line has Chromium compile it in the background, which shortens the start by a third.
+    opening = "//# allFunctionsCalledOnLoad\nwindow.lrvizStartPlotly = () => {"
+    closing = '\nwindow.lrvizPlotly = Plotly; dispatchEvent(new Event("lrviz-plotly")); };'
+    # The site's Python has only the site's own copy, which has been through here already.
+    return source if source.startswith(opening) else opening + source + closing
 
 
 @cache

@@ -1,6 +1,7 @@
 // The player where there is Python to answer it, whichever host carries the messages.
-import { element, update } from "./dom.js";
+import { update } from "./dom.js";
 import { Films } from "./films.js";
+import { locatePlotly, startPlotlyWhenQuiet } from "./plotly.js";
 import { Stage } from "./stage.js";
 import { unpack } from "./unpack.js";
 
@@ -13,8 +14,8 @@ export class LivePlayer {
    * @param {string} plotlyAddress where plotly.js is. The first picture does not wait for it.
    */
   constructor(parent, send, joinFrames, plotlyAddress) {
-    this.plotlyScript = Object.assign(element("script", ""), { src: plotlyAddress });
-    /** Whether the host will say when to load plotly.js. Only a surface cannot be drawn without it. */
+    locatePlotly(() => plotlyAddress);
+    /** Whether the host will say when to load plotly.js. A surface loads it anyway. */
     this.plotlyWaits = false;
     this.editable = true;
     this.parent = parent;
@@ -36,16 +37,14 @@ export class LivePlayer {
         this.stage.navigate = (to) => this.send({ type: "go", to });
         this.stage.takeKeys();
       }
-      const hasSurface = scene.panels.some((panel) => "figure" in panel && panel.figure.layout.scene);
-      if (!this.plotlyWaits || hasSurface) this.loadPlotly();
+      if (!this.plotlyWaits) this.loadPlotly();
     }
     for (const request of answer.films ?? []) this.films.add(request);
   }
 
-  /** After the next frame, so that its picture does not wait. A script runs only once, however often it is added. */
+  /** After the next frame, so that its picture does not wait. */
   loadPlotly() {
-    if (globalThis.lrvizPlotly || this.plotlyScript.isConnected) return;
-    requestAnimationFrame(() => setTimeout(() => document.head.append(this.plotlyScript)));
+    requestAnimationFrame(() => setTimeout(startPlotlyWhenQuiet));
   }
 
   clear() {

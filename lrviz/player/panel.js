@@ -3,7 +3,8 @@ import { Axes } from "./axes.js";
 import { button, element, setText, update } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
-import { hasWebGL, Plot, plotlyLoaded } from "./plot.js";
+import { hasWebGL, Plot } from "./plot.js";
+import { plotlyReady, plotlyStarted } from "./plotly.js";
 
 /** @import { PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
@@ -111,6 +112,8 @@ export class PanelView {
       this.frame.replaceChildren(element("p", "unavailable", this.words.no_webgl));
       return;
     }
+    // A surface or a zoom cannot wait for a quiet moment.
+    if (this.is3D || this.zoom) plotlyReady().catch(console.warn);
     this.settled = false;
     this.axes = this.is3D ? null : new Axes(data, this.zoom, size, theme);
     this.view = this.axes?.view ?? null;
@@ -127,7 +130,7 @@ export class PanelView {
 
   /** @returns {boolean} whether there was anything to do */
   settle() {
-    if (this.settled || !this.size || !this.axesKey || this.handles?.press?.moved || !plotlyLoaded()) return false;
+    if (this.settled || !this.size || !this.axesKey || this.handles?.press?.moved || !plotlyStarted()) return false;
     this.plot.draw(this.data, this.axes, this.theme, this.size, this.words.separators);
     if (this.axes?.zoomed) this.axes.ticks = this.zoomTicks = this.plot.ticks;
     if (!this.plottedAxes) this.listen();

@@ -15,11 +15,6 @@ const CONFIG = {
   typesetMath: false,
 };
 
-/** plotly.js arrives after the first picture. */
-export function plotlyLoaded() {
-  return Boolean(globalThis.lrvizPlotly);
-}
-
 /** @type {boolean | undefined} */
 let webGL;
 

@@ -181,4 +181,5 @@ export interface View {
 
 declare global {
   var lrvizPlotly: any;
+  var lrvizStartPlotly: () => void;
 }

@@ -5,6 +5,7 @@ import { Footer } from "./footer.js";
 import { LessonView } from "./lesson.js";
 import { PanelView } from "./panel.js";
 import { Playback } from "./playback.js";
+import { putOffPlotly } from "./plotly.js";
 import { present, presenting } from "./present.js";
 import { TableView } from "./table.js";
 import { Transport } from "./transport.js";
@@ -81,6 +82,7 @@ export class Stage {
   }
 
   draw() {
+    putOffPlotly();
     const { next } = this;
     if (next) this.load(next);
     // To move a waiting figure, by whatever means, is to ask for the answer.

@@ -57,7 +57,7 @@ def ask(open_url, tmp_path, monkeypatch):
         scene = player.packed(lesson_scene(course, course.place(1), say, Jobs()))
         script = player.bundle(player.FOLDER / "stage.js") + START
         body = f'<main></main>{json_script("scene", scene)}<script type="module">{script}</script>'
-        body += f"<script>{player.plotly_script()}</script>"
+        body += f"<script>{player.plotly_script()} lrvizStartPlotly();</script>"
         page = tmp_path / "page.html"
         page.write_text(document(say, "", f"<style>{styles()}</style>", body), encoding="utf-8")
         tab = open_url(page.as_uri(), **options).settled()
