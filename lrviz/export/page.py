@@ -14,7 +14,7 @@ from lrviz.content import Language, language, languages
 from lrviz.export.files import write_whole
 from lrviz.figures.context import Context
 from lrviz.figures.scene import lab_scene
-from lrviz.figures.views import FIRST_VIEW
+from lrviz.figures.views import FIRST_VIEW, views_for
 from lrviz.runs.fields import Choice
 from lrviz.runs.report import data_summary
 from lrviz.runs.run import Run
@@ -29,9 +29,10 @@ def run_page(context: Context, view: str = FIRST_VIEW) -> str:
     return document(say, say("page.title"), f"<style>{styles()}</style>", body)
 
 
-def save_page(run: Run, path: str | PathLike[str], lang: str) -> None:
+def save_page(run: Run, path: str | PathLike[str], view: str, lang: str) -> None:
     say = language(Choice(languages()).read("lang", lang))
-    write_whole({Path(path): run_page(Context.of(run, say)).encode()})
+    view = Choice(tuple(views_for(run.settings))).read("view", view)
+    write_whole({Path(path): run_page(Context.of(run, say), view).encode()})
 
 
 def in_notebook(run: Run) -> str:

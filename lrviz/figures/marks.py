@@ -43,6 +43,10 @@ class PerStep:
     def __init__(self, texts: str | Iterable[str]) -> None:
         self.joined = texts if isinstance(texts, str) else "|".join(texts)
 
+    def at(self, step: int) -> str:
+        texts = self.joined.split("|")
+        return texts[min(step, len(texts) - 1)]
+
 
 Text = Sequence[str | PerStep]
 
@@ -53,6 +57,7 @@ class Style(TypedDict, total=False):
     dash: Dash
     shape: Symbol
     label: Text
+    name: str  # of its trace in a Plotly figure, where its label or its role does not say
     role: Role
     beads: bool  # on a trail, a small symbol at each step
 

@@ -27,10 +27,18 @@ class Panel:
     layout: dict[str, Any] = field(default_factory=dict)
     extras: dict[str, Any] = field(default_factory=dict)  # see PanelData in player/scene.d.ts
 
+    @property
+    def has_one_scale(self) -> bool:
+        return "scaleanchor" in self.layout.get("yaxis", {})
+
+    @property
+    def is_3d(self) -> bool:
+        return "scene" in self.layout
+
     def figure(self, say: Language) -> dict[str, Any]:
         """As a plain dict: validating a `go.Figure` takes longer than the whole run."""
         # The player lengthens an axis to give both one scale, and it then needs more ticks.
-        beyond = 10 if "scaleanchor" in self.layout.get("yaxis", {}) else 0
+        beyond = 10 if self.has_one_scale else 0
         layout = {
             "xaxis": self.x.plotly(say, 7, beyond=beyond),
             "yaxis": self.y.plotly(say, 5 if self.small else 7, beyond=beyond),

@@ -69,7 +69,7 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
         run.steps,
         run.weights,
         run.losses,
-        _readouts(context),
+        readouts(context),
         panels,
         context.say,
         paced,
@@ -96,7 +96,8 @@ def words(say: Language) -> dict[str, str]:
     return own | {"separators": say.point + say.thousands, "language": say.code}
 
 
-def _readouts(context: Context) -> list[Text]:
+def readouts(context: Context) -> list[Text]:
+    """The model's formula, J, and the count of wrong points."""
     run, say, plane = context.run, context.say, context.plane
     everything = range(1, len(run.weights[0]))
     polynomial = context.settings.degree > 1 and len(everything) > MAX_TERMS

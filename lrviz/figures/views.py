@@ -23,6 +23,7 @@ from lrviz.figures.panels.surface import surface
 from lrviz.figures.panels.trajectory import trajectory
 from lrviz.figures.panels.weights import weights
 from lrviz.runs import sweeps
+from lrviz.runs.fields import Choice
 from lrviz.runs.settings import Settings
 
 Maker = Callable[[Context], AnyPanel]
@@ -70,6 +71,14 @@ PANELS: dict[str, Maker] = {
     )
 }
 FIRST_VIEW = next(iter(VIEWS))
+
+
+def panels_of(view: str, settings: Settings) -> tuple[Maker, ...]:
+    """The panels of a view that a caller has named, or the one panel that has that name."""
+    views = {name: VIEWS[name].panels_for(settings) for name in views_for(settings)}
+    alone = {make.__name__: (make,) for makers in views.values() for make in makers}
+    known = views | {name: makers for name, makers in alone.items() if name not in views}
+    return known[Choice(tuple(known)).read("view", view)]
 
 
 def views_for(settings: Settings) -> list[str]:

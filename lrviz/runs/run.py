@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,9 @@ from lrviz.engine.training import Training, checkpoints
 from lrviz.runs.landscapes import landscape_of, rate_of, split_of, unseen_of
 from lrviz.runs.outcome import Outcome, outcome_of
 from lrviz.runs.settings import Settings
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 # The most steps that a picture holds, which bounds what is sent to the browser.
 PICTURED_STEPS = 200
@@ -201,11 +204,17 @@ class Run:
 
     # Showing it. These imports are late because figures are built on runs, and slow to load.
 
-    def save(self, path: str | PathLike[str], lang: str = "en") -> None:
+    def figure(self, view: str = "run", lang: str = "en") -> "Figure":
+        """A Plotly figure of a set of panels, or of one panel, with a frame for each step."""
+        from lrviz.export.figure import run_figure
+
+        return run_figure(self, view, lang)
+
+    def save(self, path: str | PathLike[str], view: str = "run", lang: str = "en") -> None:
         """Write one HTML file that plays the run with no server and no network."""
         from lrviz.export.page import save_page
 
-        save_page(self, path, lang)
+        save_page(self, path, view, lang)
 
     def _repr_html_(self) -> str:
         from lrviz.export.page import in_notebook

@@ -26,10 +26,12 @@ def boundary(context: Context) -> Panel:
 
     drawn = [marks.field(plane.score(W))]
     for side, x1, x2 in plane.by_class():
-        drawn.append(marks.points(x1, x2, size=size, **CLASS_STYLES[side]))
+        name = _class_name(context, side)
+        drawn.append(marks.points(x1, x2, size=size, name=name, **CLASS_STYLES[side]))
     for side, x1, x2 in plane.held_out.by_class() if plane.held_out else []:
-        color = CLASS_STYLES[side]["color"]
-        drawn.append(marks.points(x1, x2, size=size, color=color, shape=HELD_OUT_SHAPES[side]))
+        name = f"{_class_name(context, side)} ({say('mark.held_out')})"
+        hollow: Style = {"color": CLASS_STYLES[side]["color"], "shape": HELD_OUT_SHAPES[side]}
+        drawn.append(marks.points(x1, x2, size=size, name=name, **hollow))
     drawn += _models(context)
     for part in _parts(plane):
         drawn += _mistakes(

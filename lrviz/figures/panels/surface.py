@@ -48,6 +48,7 @@ def surface(context: Context) -> Panel:
     z_axis = titled(height) | {"type": "linear", "tickvals": ticks}
     trace = {
         "type": "surface",
+        "name": "log₁₀ J",
         "x": marks.to_float32(w1),
         "y": marks.to_float32(w2),
         "z": marks.to_float32(z),

@@ -1,0 +1,204 @@
+"""A run as an ordinary Plotly figure, made from the marks that the player draws.
+
+The figure is a plain dict until the last moment, since the site has no Plotly for Python.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lrviz.content import Language, language, languages
+from lrviz.export.figure import grid, labels, traces
+from lrviz.export.figure.grid import LINE, Cell
+from lrviz.export.figure.look import EM, color, plain, text_at
+from lrviz.export.figure.traces import Layer
+from lrviz.figures.axes import Axis
+from lrviz.figures.context import Context
+from lrviz.figures.panel import CodePanel, Panel, TablePanel
+from lrviz.figures.scene import readouts
+from lrviz.figures.views import Maker, panels_of
+from lrviz.runs.fields import Choice
+from lrviz.runs.run import Run
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+Layout = dict[str, Any]
+CONTROLS_HEIGHT = 90  # of Play and the slider
+FRAME_MS = 80
+
+
+def run_figure(run: Run, view: str, lang: str) -> "Figure":
+    say = language(Choice(languages()).read("lang", lang))
+    return animated(Context.of(run, say), panels_of(view, run.settings))
+
+
+def animated(context: Context, makers: Sequence[Maker]) -> "Figure":
+    """It shows the last step, and has a frame for each recorded one."""
+    from plotly.graph_objects import Figure
+
+    last, say = len(context.run.steps) - 1, context.say
+    with np.errstate(all="ignore"):  # a run that blew up has places far out of view
+        sheet = Sheet(context, grid.on_a_page(_panels(context, makers)), grid.PAGE_WIDTH, last)
+        names = list(map(str, context.run.steps))
+        frames = [sheet.frame(step) | {"name": name} for step, name in enumerate(names)]
+        figure = sheet.still()
+    layout = figure["layout"] | _controls(names, say) | {"template": "none"}
+    layout["margin"]["b"] = CONTROLS_HEIGHT
+    layout["height"] += CONTROLS_HEIGHT
+    return Figure(figure["data"], layout, frames)
+
+
+def slide(context: Context, makers: Sequence[Maker], step: int) -> dict[str, Any]:
+    """One recorded step, laid out for a slide."""
+    with np.errstate(all="ignore"):
+        cells = grid.on_a_slide(_panels(context, makers))
+        figure = Sheet(context, cells, grid.SLIDE_WIDTH, step).still()
+    figure["layout"]["width"] = grid.SLIDE_WIDTH
+    return figure
+
+
+def _panels(context: Context, makers: Sequence[Maker]) -> list[Panel | TablePanel]:
+    panels = (make(context) for make in makers)
+    return [panel for panel in panels if not isinstance(panel, CodePanel)]
+
+
+class Sheet:
+    """Panels as the subplots of one figure, which shows the recorded step `step`."""
+
+    def __init__(self, context: Context, cells: list[Cell], width: float, step: int) -> None:
+        self.context, self.say, self.step = context, context.say, step
+        self.width, self.height = width, max(cell.bottom for cell in cells)
+        self.readouts = readouts(context)
+        self.layout: Layout = {"annotations": list(map(self._heading, cells))}
+        self.layers: list[Layer] = []
+        for number, cell in enumerate(cells, 1):
+            self.layers += self._subplot(cell, "" if number == 1 else str(number))
+
+    def still(self) -> dict[str, Any]:
+        pins = [f"{pin.letter}: {pin.name}" for pin in self.context.pinned_runs]
+        top = round(LINE * (3 + len(pins)))
+        title = self._title(self.step) | {"x": 0, "xref": "paper", "font": {"size": 1.1 * EM}}
+        title |= {"y": 1, "yanchor": "top", "pad": {"t": LINE, "l": EM}}
+        layout = {
+            "title": title | {"subtitle": {"text": "<br>".join(map(plain, pins))}},
+            "height": round(self.height) + top,
+            "margin": {"l": 0, "r": 0, "t": top, "b": 0},
+            "font": {
+                "family": "Arial, Helvetica, sans-serif",
+                "size": 0.9 * EM,
+                "color": color("text"),
+            },
+            "paper_bgcolor": color("paper"),
+            "plot_bgcolor": color("paper"),
+            "separators": self.say.point + self.say.thousands,
+            "showlegend": False,
+        }
+        return {
+            "data": [layer.at(self.step) for layer in self.layers],
+            "layout": self.layout | layout,
+        }
+
+    def frame(self, step: int) -> dict[str, Any]:
+        moving = {
+            index: {"type": layer.still["type"]} | layer.moving(step)
+            for index, layer in enumerate(self.layers)
+            if layer.moving
+        }
+        layout = {"title": self._title(step)}
+        return {"data": list(moving.values()), "traces": list(moving), "layout": layout}
+
+    def _title(self, step: int) -> Layout:
+        count = (
+            f"{self.say('player.step')} {self.say.format_field(self.context.run.steps[step], '')}"
+        )
+        parts = count, *(text_at(text, step) for text in self.readouts)
+        return {"text": plain("  ·  ".join(parts))}
+
+    def _heading(self, cell: Cell) -> Layout:
+        notes = "".join(f"<br>{plain(line)}" for line in cell.notes)
+        small = f'<span style="font-size:{0.8 * EM}px;color:{color("muted")}">{notes}</span>'
+        return {
+            "text": f"<b>{plain(cell.panel.title)}</b>{small}",
+            "font": {"size": EM},
+            "align": "left",
+            "showarrow": False,
+            **{"xref": "paper", "x": (cell.left + EM) / self.width, "xanchor": "left"},
+            **{"yref": "paper", "y": 1 - cell.top / self.height, "yanchor": "top"},
+        }
+
+    def _subplot(self, cell: Cell, number: str) -> Iterator[Layer]:
+        """Adds its axes to the layout, and yields its traces."""
+        panel, say = cell.panel, self.say
+        left, top, width, height = cell.inside
+        across = np.clip(np.array([left, left + width]) / self.width, 0, 1).tolist()
+        up = np.clip(1 - np.array([top + height, top]) / self.height, 0, 1).tolist()
+        home: dict[str, Any] = {"domain": {"x": across, "y": up}}
+        if isinstance(panel, TablePanel):
+            own = [traces.table(panel)]
+        else:
+            own = [layer for mark in panel.marks for layer in traces.layers(mark, panel, say)]
+            if panel.is_3d:
+                self.layout[f"scene{number}"] = panel.layout["scene"] | home
+                home = {"scene": f"scene{number}"}
+                own = [*map(Layer, panel.traces), *own, labels.in_three_dimensions(panel, say)]
+            else:
+                x, y = f"x{number}", f"y{number}"
+                scale = {"scaleanchor": x} if panel.has_one_scale else {}
+                self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {
+                    "domain": across,
+                    "anchor": y,
+                    "constraintoward": "left",
+                }
+                self.layout[f"yaxis{number}"] = (
+                    _axis(panel.y, say)
+                    | {"domain": up, "anchor": x, "constraintoward": "top"}
+                    | scale
+                )
+                home = {"xaxis": x, "yaxis": y}
+                own.append(labels.Labeller(panel, (width, height)).layer(say, self.step))
+        for layer in own:
+            yield Layer(layer.still | home, layer.moving)
+
+
+def _axis(axis: Axis, say: Language) -> Layout:
+    own = axis.plotly(say, 7)
+    if not axis.ticks:  # Plotly's own ticks follow a zoom or a new range
+        del own["tickvals"], own["ticktext"]
+    return own | {
+        "title": {"text": plain(axis.title), "standoff": 4},
+        "constrain": "domain",
+        "showgrid": False,
+        "zeroline": False,
+        "showline": True,
+        "linecolor": color("muted"),
+        "ticks": "outside",
+        "ticklen": 4,
+        "tickangle": 0,
+        "exponentformat": "power",
+        "automargin": False,
+    }
+
+
+def _controls(names: list[str], say: Language) -> Layout:
+    def animate(label: str, frames: list[str | None] | None, milliseconds: int) -> Layout:
+        # The shading is an image, which Plotly changes only in a full redraw.
+        frame = {"duration": milliseconds, "redraw": True}
+        how = {
+            "frame": frame,
+            "transition": {"duration": 0},
+            "mode": "immediate",
+            "fromcurrent": True,
+        }
+        return {"label": label, "method": "animate", "args": [frames, how]}
+
+    under = {"y": 0, "yanchor": "top", "xanchor": "left"}
+    buttons = [animate(say("player.play"), None, FRAME_MS), animate(say("player.pause"), [None], 0)]
+    menu = {"type": "buttons", "direction": "left", "buttons": buttons, "showactive": False}
+    slider = {"steps": [animate(name, [name], 0) for name in names], "active": len(names) - 1}
+    slider |= {"currentvalue": {"visible": False}, "x": 0.25, "len": 0.72, "pad": {"t": 14}}
+    return {
+        "updatemenus": [menu | under | {"x": 0, "pad": {"l": EM, "t": 8}}],
+        "sliders": [slider | under],
+    }

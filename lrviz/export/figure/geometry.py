@@ -1,0 +1,99 @@
+"""Where a mark is at one recorded step. The player works out the same places between steps."""
+
+from typing import Any
+
+import contourpy
+import numpy as np
+
+from lrviz.core import Array
+from lrviz.core.model import sigmoid
+from lrviz.figures.marks import Mark
+from lrviz.figures.panel import Panel
+
+# Places along each side of a grid. Every frame holds the shading, so that is kept coarse.
+SHADING_SIDE, CURVE_SIDE = 48, 128
+Places = tuple[Array, ...]  # x, y and perhaps z. A NaN breaks a line.
+
+
+def moves(mark: Mark) -> bool:
+    match mark["kind"]:
+        case "trail" | "curve" | "morph" | "flagged":
+            return True
+        case "dot":
+            series = [mark["x"], mark["y"]]
+        case "arrow":
+            series = [*mark["x"], *mark["y"]]
+        case _:
+            series = mark.get("w", [])
+    return any(np.size(values) > 1 for values in series)
+
+
+def places(mark: Mark, panel: Panel, step: int) -> Places:
+    """`step` counts the recorded steps."""
+    names = [name for name in "xyz" if name in mark]
+    across, up = np.array([panel.x.low, panel.x.high]), np.array([panel.y.low, panel.y.high])
+    match mark["kind"]:
+        case "line" | "points":
+            return tuple(mark[name] for name in names)
+        case "dot" | "note":
+            return tuple(_at([mark[name]], step) for name in names)
+        case "arrow":
+            return _at(mark["x"], step), _at(mark["y"], step)
+        case "trail":
+            reached = int(mark["pace"][step]) if "pace" in mark else step
+            return tuple(mark[name][: reached + 1] for name in names)
+        case "morph":
+            return mark["x"][step], mark["y"][step]
+        case "curve":
+            own = slice(*mark["starts"][step : step + 2].astype(int))
+            return mark["x"][own] / 255, mark["y"][own] / 255
+        case "rule":
+            at = np.full(2, mark["at"])
+            return (at, up) if mark["axis"] == "x" else (across, at)
+        case "flagged":
+            flags = np.unpackbits(mark["bits"][step], count=len(mark["x"])).astype(bool)
+            return mark["x"][flags], mark["y"][flags]
+    return _of_model(mark, _at(mark["w"], step), across, up)
+
+
+def _of_model(mark: Mark, w: Array, across: Array, up: Array) -> Places:
+    """For the marks that follow from the weights."""
+
+    def score(x: Array, y: Array) -> Array:
+        x, y = x.astype(float), y.astype(float)
+        terms = (x**i * y**j * np.hypot(x, y) ** k for i, j, k in mark.get("terms", []))
+        return np.asarray(w[0] + sum(map(np.multiply, w[1:], [x, y, *terms])))
+
+    def grid(side: int) -> Places:
+        x, y = np.linspace(*across, num=side), np.linspace(*up, num=side)
+        return x, y, score(*np.meshgrid(x, y))
+
+    match mark["kind"]:
+        case "field":
+            x, y, a = grid(SHADING_SIDE)
+            return x, y, sigmoid(a).astype("f4")
+        case "boundary":
+            contours = contourpy.contour_generator(*grid(CURVE_SIDE if mark["terms"] else 2))
+            lines = [np.vstack([[np.nan] * 2, np.asarray(line)]) for line in contours.lines(0)]
+            return tuple(np.vstack([np.empty((0, 2)), *lines])[1:].T)
+        case "misses":
+            wrong = (score(mark["x"], mark["y"]) > 0) != mark["side"]
+            return mark["x"][wrong], mark["y"][wrong]
+        case "riders":
+            a = score(mark["x"], mark["y"])
+            return a / (np.hypot(*w[1:]) or np.nan), sigmoid(a)
+        case "bent":
+            x = np.linspace(*across, num=4 * CURVE_SIDE)
+            return x, sigmoid(score(x, 0 * x))
+        case "profile":
+            bias, slope = (0, np.linalg.norm(w[1:])) if mark["fromBoundary"] else w
+            # The places crowd where the sigmoid bends, however steep it is.
+            bends = (mark["table"]["score"].astype(float) - bias) / (slope or 1)
+            x = np.unique(np.clip(np.r_[across, bends], *across))
+            return x, sigmoid(bias + slope * x)
+    raise ValueError(f"no places are known for a mark of the kind {mark['kind']}")
+
+
+def _at(series: list[Any], step: int) -> Array:
+    """The value of each series at a step. One with a single value holds still."""
+    return np.array([np.ravel(values)[min(step, np.size(values) - 1)] for values in series], float)

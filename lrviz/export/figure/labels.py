@@ -1,0 +1,169 @@
+"""A panel's labels as one trace of text, each on the clearest side of its mark.
+
+Plotly has no way to keep labels apart, so their sizes are estimated here. Places are in pixels
+from the panel's lower left corner.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from lrviz.content import Language
+from lrviz.core import Array
+from lrviz.export.figure import geometry
+from lrviz.export.figure.look import EM, color, plain, text_at
+from lrviz.export.figure.traces import Layer
+from lrviz.figures.axes import Axis
+from lrviz.figures.marks import Mark
+from lrviz.figures.panel import Panel, Trace
+
+SIDES = ((0, 1), (1, 0), (-1, 1), (0, -1), (-1, 0), (1, -1), (-1, -1), (1, 1))
+GAPS = (0.6 * EM, 1.6 * EM, 2.8 * EM)
+# How far along a line its label may stand, best first.
+SHARES = (0.9, 0.1, 0.75, 0.25, 0.6, 0.4)
+# What a choice costs, against 1 for each drawn place that the label would cover.
+OVERLAP_COST, GAP_COST = 1000, 0.4
+LETTER_WIDTH = 0.56  # of the height of the text
+
+
+@dataclass(frozen=True)
+class Placement:
+    share: float = 1
+    side: tuple[int, int] = (0, 0)
+    gap: float = 0
+
+
+class Labeller:
+    def __init__(self, panel: Panel, size: tuple[float, float]) -> None:
+        self.panel, self.size = panel, np.array(size)
+        # The labels of curves by step may stand to the right of the axes.
+        self.corner = self.size + np.array([EM * panel.extras.get("gutter", 0), 0])
+
+    def layer(self, say: Language, step: int) -> Layer:
+        """The sides are chosen at this step, and kept in every frame so that nothing jumps."""
+        marks = [mark for mark in self.panel.marks if mark.get("label")]
+        chosen = self._choose(marks, step)
+
+        def moving(step: int) -> Trace:
+            found = [self._box(*pair, step) for pair in zip(marks, chosen, strict=True)]
+            # The text is attached by the edge that faces its mark, so it stays near at any width.
+            edges = [
+                centre - (own.side[0] * half[0], 0)
+                for (centre, half), own in zip(found, chosen, strict=True)
+            ]
+            x, y = (np.reshape(edges, (-1, 2)) / self.size).T
+            texts = [plain(text_at(mark["label"], step)) for mark in marks]
+            return {"x": _value(self.panel.x, x), "y": _value(self.panel.y, y), "text": texts}
+
+        sides = [("middle center", "middle right", "middle left")[own.side[0]] for own in chosen]
+        still = text_trace(marks, say) | {"textposition": sides, "cliponaxis": False}
+        return Layer(still, moving)
+
+    def _choose(self, marks: list[Mark], step: int) -> list[Placement]:
+        drawn = [m for m in self.panel.marks if m["kind"] not in ("field", "areas", "handles")]
+        ink = np.vstack([np.empty((0, 2)), *(self._ink(mark, step) for mark in drawn)])
+        taken: list[tuple[Array, Array]] = []
+
+        def cost(mark: Mark, placement: Placement) -> float:
+            centre, half = self._box(mark, placement, step)
+            overlaps = sum((abs(centre - at) < half + other).all() for at, other in taken)
+            covered = (abs(ink - centre) < half + 3).all(axis=1).sum()
+            return float(OVERLAP_COST * overlaps + covered + GAP_COST * placement.gap)
+
+        chosen = {}
+        # Those with the least choice go first.
+        for i, mark in sorted(enumerate(marks), key=lambda pair: len(_choices(pair[1]))):
+            chosen[i] = min(_choices(mark), key=lambda placement: cost(mark, placement))
+            taken.append(self._box(mark, chosen[i], step))
+        return [chosen[i] for i in range(len(marks))]
+
+    def _box(self, mark: Mark, placement: Placement, step: int) -> tuple[Array, Array]:
+        """The centre and half the size of a label. The centre is NaN if its mark is out of view."""
+        half = _height(mark) * np.array([LETTER_WIDTH * len(text_at(mark["label"], step)), 1.2]) / 2
+        if mark["kind"] == "note":
+            anchor = self._pixels(mark, step)[0]
+            if "belowTop" in mark:
+                anchor[1] = self.size[1] - EM * mark["belowTop"]
+        else:
+            seen = self._pixels(mark, step)[-1:] if _is_point(mark) else self._ink(mark, step)
+            seen = seen[self._in_view(seen)]
+            if not len(seen):
+                return np.full(2, np.nan), half
+            anchor = seen[round(placement.share * (len(seen) - 1))]
+        side = np.array(placement.side)
+        centre = anchor + side * (half + placement.gap / (np.hypot(*side) or 1))
+        return np.clip(centre, half + 3, np.maximum(self.corner - half - 3, half + 3)), half
+
+    def _pixels(self, mark: Mark, step: int) -> Array:
+        x, y = geometry.places(mark, self.panel, step)[:2]
+        return np.column_stack([_share(self.panel.x, x), _share(self.panel.y, y)]) * self.size
+
+    def _in_view(self, pixels: Array) -> np.ndarray:
+        return np.asarray(((pixels >= -1) & (pixels <= self.size + 1)).all(axis=1))
+
+    def _ink(self, mark: Mark, step: int) -> Array:
+        """Places that a mark covers: its symbols, or many along its line."""
+        pixels = self._pixels(mark, step)
+        if mark["kind"] == "dot":  # it matters more than one point in a cloud
+            return np.repeat(pixels, 0 if mark.get("shape") == "none" else 20, axis=0)
+        if mark["kind"] in ("points", "misses", "flagged", "riders", "note") or len(pixels) < 2:
+            return pixels
+        along = np.r_[0, np.cumsum(np.nan_to_num(np.hypot(*np.diff(pixels, axis=0).T)))]
+        even = np.linspace(0, along[-1], int(np.clip(along[-1] / 5, 2, 1000)))
+        return np.column_stack([np.interp(even, along, values) for values in pixels.T])
+
+
+def in_three_dimensions(panel: Panel, say: Language) -> Layer:
+    """The camera turns, so each label simply stands over its mark."""
+    marks = [mark for mark in panel.marks if mark.get("label")]
+
+    def moving(step: int) -> Trace:
+        ends = [[values[-1] for values in geometry.places(mark, panel, step)] for mark in marks]
+        texts = [plain(text_at(mark["label"], step)) for mark in marks]
+        return dict(zip("xyz", np.transpose(ends), strict=True)) | {"text": texts}
+
+    sides = [("top center", "bottom center")[i % 2] for i in range(len(marks))]
+    return Layer(text_trace(marks, say) | {"type": "scatter3d", "textposition": sides}, moving)
+
+
+def text_trace(marks: list[Mark], say: Language) -> Trace:
+    colors = [color(mark.get("color", "text")) for mark in marks]
+    return {
+        "type": "scatter",
+        "name": say("trace.labels"),
+        "mode": "text",
+        "textfont": {"color": colors, "size": list(map(_height, marks))},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _height(mark: Mark) -> float:
+    return float(EM * (mark.get("size", 0.9) if mark["kind"] == "note" else 0.9))
+
+
+def _is_point(mark: Mark) -> bool:
+    return mark["kind"] in ("dot", "trail")
+
+
+def _choices(mark: Mark) -> list[Placement]:
+    if mark["kind"] == "note":
+        return [Placement()]
+    if not _is_point(mark):
+        return [Placement(share, side, 3) for share, side in product(SHARES, SIDES)]
+    sides = ((1, 0), (1, 1), (1, -1)) if mark.get("stacked") else SIDES
+    return [Placement(1, side, gap) for gap, side in product(GAPS, sides)]
+
+
+def _share(axis: Axis, values: Array) -> Array:
+    """How far along the axis each value is, from 0 to 1."""
+    scaled = np.log10 if axis.log else np.asarray
+    low, high = scaled([axis.low, axis.high])
+    return np.asarray((scaled(values.astype(float)) - low) / (high - low))
+
+
+def _value(axis: Axis, shares: Array) -> Array:
+    if axis.log:
+        return np.asarray(axis.low ** (1 - shares) * axis.high**shares)
+    return axis.low + shares * (axis.high - axis.low)

@@ -1,0 +1,115 @@
+"""A visible, named Plotly trace for each mark, and for a table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lrviz.content import Language
+from lrviz.export.figure import geometry
+from lrviz.export.figure.look import EM, SYMBOLS, color, plain, text_at
+from lrviz.figures.marks import Mark, Text
+from lrviz.figures.panel import Panel, TablePanel, Trace
+
+SYMBOL_KINDS = ("points", "dot", "misses", "flagged", "riders")
+ROW_HEIGHT = 2 * EM
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A trace, split into what holds still and what each frame gives anew."""
+
+    still: Trace
+    moving: Callable[[int], Trace] | None = None
+
+    def at(self, step: int) -> Trace:
+        return self.still | (self.moving(step) if self.moving else {})
+
+
+def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
+    kind, shape = mark["kind"], mark.get("shape", "none")
+    if kind in ("handles", "note") or (kind == "dot" and shape == "none"):
+        return  # nothing of it is drawn but its label
+    named = {"name": plain(name_of(mark, panel, say)), "type": "scatter"}
+    named |= {"type": "scatter3d"} if "z" in mark else {}
+    hue = mark.get("color", "text")
+    line = {"color": color(hue), "width": EM * mark.get("size", 0.15), "dash": mark.get("dash")}
+
+    def placed(style: Trace, part: slice = slice(None)) -> Layer:
+        def data(step: int) -> Trace:
+            found = geometry.places(mark, panel, step)
+            return {axis: values[part] for axis, values in zip("xyz", found, strict=False)}
+
+        if geometry.moves(mark):
+            return Layer(named | style, data)
+        return Layer(named | style | data(0))
+
+    if kind == "areas":
+        edge = {"color": color(hue, 0.3), "width": 1}
+        style = {"mode": "lines", "line": edge, "fill": "toself", "fillcolor": color(hue, 0.075)}
+        for x, y in zip(mark["x"], mark["y"], strict=True):
+            closed = {"x": np.r_[x, x[0]], "y": np.r_[y, y[0]]}
+            yield Layer(named | style | closed | {"hoverinfo": "skip", "showlegend": False})
+    elif kind == "field":
+        yield placed(_shading())
+    elif kind in SYMBOL_KINDS:
+        yield placed({"mode": "markers", "marker": _marker(mark, mark.get("size", 0.35))})
+    elif kind == "arrow" and mark.get("shape") != "none":
+        head = {"symbol": "arrow", "angleref": "previous", "size": [0, EM], "color": color(hue)}
+        yield placed({"mode": "lines+markers", "line": line, "marker": head})
+    elif mark.get("beads") or (kind == "curve" and shape != "none"):
+        yield placed({"mode": "lines+markers", "line": line, "marker": _marker(mark, 0.26)})
+    else:
+        yield placed({"mode": "lines", "line": line})
+    if kind == "trail" and shape != "none":
+        head = {"mode": "markers", "marker": _marker(mark, 0.38), "showlegend": False}
+        yield placed(head, slice(-1, None))
+
+
+def name_of(mark: Mark, panel: Panel, say: Language) -> str:
+    """Its own name, or else the words of its label, or else what its role or colour stands for."""
+    label = mark.get("label") or [""]
+    words = label[0].strip(" =") if isinstance(label[0], str) else ""
+    known = (say.texts.get(f"trace.{mark.get(key)}") for key in ("role", "color"))
+    candidates = mark.get("name"), any(map(str.isalpha, words)) and words, *known
+    return next(filter(None, candidates), panel.title)
+
+
+def _marker(mark: Mark, radius: float) -> Trace:
+    symbol, hue = SYMBOLS.get(mark["shape"], mark["shape"]), color(mark.get("color", "text"))
+    if "z" in mark:  # three dimensions have no star, and larger symbols
+        return {"symbol": symbol.replace("star", "x"), "color": hue, "size": 0.7 * EM * radius}
+    edge = {"width": 1.5} if symbol.endswith("open") else {"width": 0.6, "color": color("paper")}
+    return {"symbol": symbol, "color": hue, "size": 2 * EM * radius, "line": edge}
+
+
+def _shading() -> Trace:
+    """Class 0's colour, through nothing at one half, to class 1's."""
+    stops = (0, "shade0", 0.25), (0.5, "shade0", 0), (0.5, "shade1", 0), (1, "shade1", 0.25)
+    return {
+        "type": "heatmap",
+        "colorscale": [[y, color(name, opacity)] for y, name, opacity in stops],
+        "zmin": 0,
+        "zmax": 1,
+        "zsmooth": "best",
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def table(panel: TablePanel) -> Layer:
+    heading, *rows = panel.rows
+    look = {"height": ROW_HEIGHT, "align": ["left", "right"], "line": {"color": color("wash")}}
+
+    def cells(rows: list[list[Text]], fill: str, step: int) -> Trace:
+        columns = [[plain(text_at(cell, step)) for cell in own] for own in zip(*rows, strict=True)]
+        return look | {"values": columns, "fill": {"color": color(fill)}}
+
+    body = partial(cells, rows, "paper")
+    header = cells([heading], "wash", 0)
+    widths = [
+        3 + max(len(text_at(cell, -1)) for cell in own) for own in zip(*panel.rows, strict=True)
+    ]
+    still = {"type": "table", "name": plain(panel.title), "header": header, "columnwidth": widths}
+    return Layer(still, lambda step: {"cells": body(step)})
