@@ -2,6 +2,7 @@
 import { element, setText, update } from "../player/dom.js";
 import { LivePlayer } from "../player/live.js";
 import { Connection } from "./connection.js";
+import { serverEncoder } from "./encoder.js";
 import { watchSliders } from "./sliders.js";
 
 /** @import { Action } from "../player/scene.d.ts" */
@@ -28,9 +29,10 @@ class Bridge {
     this.player = new LivePlayer(
       parent,
       (action) => this.send(action),
-      (frames) => this.gif(frames),
+      async (film) => (await this.post("gif", film)).blob(),
       new URL("plotly.js", import.meta.url).href,
     );
+    this.player.films.encodeOnServer = serverEncoder((frames) => this.post("video", frames));
     this.trouble = element("p", "trouble");
     Object.assign(this.trouble, { role: "alert", hidden: true });
     parent.append(this.trouble);
@@ -107,12 +109,12 @@ class Bridge {
     followAddress();
   }
 
-  /** @param {object} frames */
-  async gif(frames) {
+  /** Has the server encode frames: see films.py. @param {"gif" | "video"} kind @param {object} frames */
+  async post(kind, frames) {
     const request = { method: "POST", headers: { "X-Visit": this.connection.token }, body: JSON.stringify(frames) };
-    const answer = await fetch(new URL("gif", import.meta.url), request);
-    if (!answer.ok) throw new Error(`gif: ${answer.status}`);
-    return answer.blob();
+    const answer = await fetch(new URL(kind, import.meta.url), request);
+    if (!answer.ok) throw new Error(`${kind}: ${answer.status}`);
+    return answer;
   }
 
   /** The stage takes whatever height the controls above it leave. */

@@ -12,28 +12,24 @@ from pathlib import Path
 
 import segno
 import streamlit as st
-from starlette.concurrency import run_in_threadpool
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit import net_util
 
 from lrviz import player
-from lrviz.app import stream
-from lrviz.app.visit import VISITS
+from lrviz.app import films, stream
 from lrviz.content import language
 from lrviz.controller import Controller
 from lrviz.data.examples import EXAMPLES, example
-from lrviz.export.gif import gif
 
 SCRIPTS: dict[str, Callable[[], str]] = {
     "bridge.js": lambda: player.bundle(Path(__file__).with_name("bridge.js")),
     "plotly.js": player.plotly_script,
 }
-MAX_GIF_BYTES = 60_000_000
 LOOPBACK = ["127.0.0.1", "localhost"]
 
 
@@ -43,7 +39,7 @@ def routes() -> list[BaseRoute]:
         *(Route(f"{base}/{name}", _script) for name in SCRIPTS),
         Route(f"{base}/{player.FONT.name}", lambda _: FileResponse(player.FONT)),
         WebSocketRoute(f"{base}/stream", stream.serve),
-        Route(f"{base}/gif", _gif, methods=["POST"]),
+        *films.routes(base),
     ]
 
 
@@ -112,16 +108,3 @@ def _script(request: Request) -> Response:
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return Response(content, 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
     return Response(SCRIPTS[name](), 200, headers, "text/javascript")
-
-
-async def _gif(request: Request) -> Response:
-    """Joins the frames that a visitor's player has drawn."""
-    if request.headers.get("X-Visit") not in VISITS:
-        return Response(status_code=404)
-    if not 0 < int(request.headers.get("Content-Length", 0)) <= MAX_GIF_BYTES:
-        return Response(status_code=413)
-    try:
-        made = await run_in_threadpool(gif, **await request.json())
-    except (ValueError, TypeError, LookupError, OSError, ClientDisconnect):
-        return Response(status_code=400)
-    return Response(made, media_type="image/gif")

@@ -1,14 +1,9 @@
-// Stills and video of what a stage shows, laid out afresh for a slide.
+// What a stage showed at one moment, laid out afresh for a slide and drawn frame by frame.
 import { element } from "./dom.js";
+import { plotlyReady } from "./plotly.js";
 import { snapshot } from "./snapshot.js";
 import { Stage } from "./stage.js";
-
-const SLIDE = { width: 1920, height: 1080 };
-const HOLD_SECONDS = { before: 0.6, after: 1.4 };
-const FRAME_RATE = 30;
-
-/** @param {number} seconds */
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, 1000 * seconds));
+import { TableView } from "./table.js";
 
 /** @param {Blob} content @param {string} name */
 export function save(content, name) {
@@ -17,89 +12,96 @@ export function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** A second stage, out of sight, with the same scene, zoom and camera. */
+/** Lets the page answer its visitor. A timer would too, but only once a second in a background tab. */
+function letPageRun() {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null);
+  return new Promise((resume) => {
+    port2.onmessage = resume;
+  }).then(() => port2.close());
+}
+
 export class Film {
-  /** @param {Stage} seen */
+  /** It keeps what is on show now, since its turn may come later. @param {Stage} seen */
   constructor(seen) {
-    this.seen = seen;
+    this.scene = { ...seen.scene, offer: undefined, undoable: false };
+    this.position = seen.playback.position;
+    this.speed = seen.playback.speed;
+    this.seconds = this.scene.clock.seconds / this.speed;
+    this.viewpoints = seen.plotted.map(({ data, zoom, zoomTicks, plot }) => {
+      return { name: data.name, zoom, zoomTicks, camera: plot.camera };
+    });
+    this.showProgress = seen.showProgress.bind(seen);
     this.slide = element("div", "slide");
     this.slide.inert = true;
-    seen.host.after(this.slide);
-    const scene = { ...seen.scene, offer: undefined, undoable: false, progress: null };
-    this.stage = new Stage(this.slide, scene);
+    this.slide.style.fontFamily = seen.theme.font;
+    this.stage = new Stage(this.slide, this.scene);
     delete this.stage.root.dataset.testid;
-    this.stage.settleIn = () => {};
-    this.canvas = Object.assign(element("canvas", ""), SLIDE);
-    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    this.seconds = scene.clock.seconds / seen.playback.speed;
+    // This stage draws only when it is told to, so that no frame depends on the clock.
+    cancelAnimationFrame(this.stage.frame);
+    this.stage.schedule = this.stage.refresh = this.stage.settleIn = () => {};
+    this.canvas = element("canvas", "");
+    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
   }
 
-  async prepare() {
+  /** @param {{ width: number, height: number }} size of a frame */
+  async prepare({ width, height }) {
     const { stage } = this;
+    Object.assign(this.canvas, { width, height });
+    // It stays in the document even if the visitor goes on to another page.
+    document.body.append(this.slide);
     stage.playback.glides = true;
     stage.draw();
+    await document.fonts.ready;
     for (const panel of stage.plotted) {
-      const original = this.seen.plotted.find(({ data }) => data.name === panel.data.name) ?? panel;
-      panel.zoom = original.zoom;
-      panel.zoomTicks = original.zoomTicks;
-      const { camera } = original.plot;
+      const viewpoint = this.viewpoints.find(({ name }) => name === panel.data.name);
+      if (!viewpoint) continue;
+      const { zoom, zoomTicks, camera } = viewpoint;
+      Object.assign(panel, { zoom, zoomTicks });
       const { figure } = panel.data;
       if (camera) figure.layout = { ...figure.layout, scene: { ...figure.layout.scene, camera } };
     }
-    stage.refresh();
-    await pause(0.1);
-    if (stage.plotted.some((panel) => panel.is3D && panel.settle())) await pause(0.5);
+    stage.unmeasured = true;
+    stage.draw();
+    for (const panel of stage.panels.values()) if (panel instanceof TableView) panel.fitWithoutScrolling();
+    for (const panel of stage.plotted.filter(({ is3D }) => is3D)) {
+      await plotlyReady();
+      // A surface is drawn, and its camera read, in the browser's next frame.
+      if (panel.settle()) await new Promise(requestAnimationFrame);
+    }
   }
 
-  /** @param {number} time the share of the playing time */
-  shoot(time) {
-    this.stage.playback.scrub(Math.max(0, time), this.seen.playback.speed);
+  shoot() {
     this.stage.draw();
     snapshot(this.slide, this.context);
+    return this.canvas;
   }
 
-  async png() {
-    this.stage.playback.goTo(this.seen.playback.position);
-    this.stage.draw();
-    snapshot(this.slide, this.context);
-    save(await new Promise((done) => this.canvas.toBlob((blob) => blob && done(blob))), "lrviz.png");
+  /** Of the step that was on show. */
+  still() {
+    this.stage.playback.goTo(this.position);
+    return this.shoot();
   }
 
-  async video() {
-    const mimeType = ["video/mp4;codecs=avc1", "video/webm"].find((type) => MediaRecorder.isTypeSupported(type));
-    this.shoot(0);
-    const recorder = new MediaRecorder(this.canvas.captureStream(FRAME_RATE), { mimeType, videoBitsPerSecond: 8e6 });
-    /** @type {Promise<Blob>} */
-    const recorded = new Promise((done) => recorder.addEventListener("dataavailable", ({ data }) => done(data)));
-    recorder.start();
-    const [began, total] = [performance.now(), HOLD_SECONDS.before + this.seconds + HOLD_SECONDS.after];
-    for (let elapsed = 0, ended = 0; elapsed < total || ended < 3; elapsed = (performance.now() - began) / 1000) {
-      const time = (elapsed - HOLD_SECONDS.before) / this.seconds;
-      ended += Number(time >= 1);
-      this.shoot(time);
-      this.seen.showProgress(elapsed / total);
-      await pause(elapsed + 1 / FRAME_RATE - (performance.now() - began) / 1000);
+  /** The run from its first step to its last, on one canvas that is drawn over.
+   * @param {number} count of the frames in which it moves @param {number[]} held the frames added at each end */
+  async *frames(count, [before, after] = [0, 0]) {
+    const total = before + count + after;
+    for (let i = 0; i < total; i++) {
+      const moving = Math.max(0, i - before);
+      if (i === 0 || (moving > 0 && moving < count)) {
+        this.stage.playback.scrub(moving / (count - 1), this.speed);
+        this.shoot();
+      }
+      yield this.canvas;
+      this.showProgress(i / total);
+      await letPageRun();
     }
-    recorder.stop();
-    save(await recorded, mimeType?.includes("mp4") ? "lrviz.mp4" : "lrviz.webm");
-  }
-
-  /** Frames to make a GIF of. @param {{ width: number, height: number, rate: number, most: number, hold: number[] }} gif */
-  async frames({ width, height, rate, most, hold }) {
-    Object.assign(this.canvas, { width, height });
-    const count = Math.min(most, Math.ceil(this.seconds * rate));
-    const frames = [];
-    for (let i = 0; i < count; i++) {
-      this.shoot(i / (count - 1));
-      frames.push(this.canvas.toDataURL().split(",")[1]);
-      this.seen.showProgress((0.8 * i) / count);
-      await pause(0);
-    }
-    return { frames, seconds: this.seconds, hold };
   }
 
   destroy() {
     this.stage.destroy();
     this.slide.remove();
+    this.showProgress(null);
   }
 }

@@ -6,6 +6,7 @@ import { Numbers, textAt } from "./numbers.js";
 /** @import { Stage } from "./stage.js" */
 
 const MAX_SHORT_ROWS = 7;
+const SMALLEST_ON_SLIDE = 70; // percent
 
 export class TableView {
   /** @param {Stage} stage */
@@ -60,6 +61,22 @@ export class TableView {
     scroller.style.flexShrink = table.rows.length > 12 ? "0" : "";
     fitType(scroller, 125, 70);
     scroller.style.flexShrink = "";
+  }
+
+  /** A picture cannot scroll. So the type shrinks further, and then the last rows give way to a count of them. */
+  fitWithoutScrolling() {
+    const { scroller, table } = this;
+    const overflows = () => scroller.scrollHeight > scroller.clientHeight + 1;
+    fitType(scroller, 125, SMALLEST_ON_SLIDE);
+    // Long names are cut short, since otherwise the last columns would be.
+    table.classList.toggle("lrviz-cramped", scroller.scrollWidth > scroller.clientWidth);
+    if (!overflows()) return;
+    const omitted = element("p", "omitted", "…");
+    scroller.after(omitted);
+    const { bottom } = scroller.getBoundingClientRect();
+    const beyond = [...table.rows].filter((row) => row.getBoundingClientRect().bottom > bottom);
+    setText(omitted, `… ${this.stage.scene.words.more_rows} ${beyond.length}`);
+    for (const row of beyond) row.hidden = true;
   }
 
   draw() {

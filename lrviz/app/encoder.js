@@ -1,0 +1,36 @@
+// Frames encoded as H.264 by the server, a second at a time: see video.py.
+import { bytesOf } from "../player/unpack.js";
+
+/** @import { Encode } from "../player/encoder.js" */
+/** @import { Track } from "../player/mp4.js" */
+
+const JPEG_QUALITY = 0.92;
+
+/** @param {(request: object) => Promise<Response>} post @returns {Encode} */
+export function serverEncoder(post) {
+  return async (frames, { framerate }) => {
+    /** @type {Track} */
+    const track = { description: new Uint8Array(), frames: [] };
+    /** @param {string[]} images */
+    async function encode(images) {
+      const answer = await (await post({ frames: images })).json();
+      track.description = bytesOf(answer.description);
+      for (const [i, frame] of answer.frames.entries()) track.frames.push({ data: bytesOf(frame), key: i === 0 });
+    }
+
+    // The server encodes one second while the next is drawn.
+    let previous = Promise.resolve();
+    const images = [];
+    for await (const canvas of frames) {
+      if (images.length === framerate) {
+        await previous;
+        previous = encode(images.splice(0));
+        previous.catch(() => {}); // a failure is thrown where this is awaited
+      }
+      images.push(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]);
+    }
+    await previous;
+    await encode(images);
+    return track;
+  };
+}
