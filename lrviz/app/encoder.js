@@ -8,7 +8,7 @@ const JPEG_QUALITY = 0.92;
 
 /** @param {(request: object) => Promise<Response>} post @returns {Encode} */
 export function serverEncoder(post) {
-  return async (frames, { framerate }) => {
+  return async (shots, { framerate }) => {
     /** @type {Track} */
     const track = { description: new Uint8Array(), frames: [] };
     /** @param {string[]} images */
@@ -21,13 +21,13 @@ export function serverEncoder(post) {
     // The server encodes one second while the next is drawn.
     let previous = Promise.resolve();
     const images = [];
-    for await (const canvas of frames) {
-      if (images.length === framerate) {
+    for await (const { canvas, frames } of shots) {
+      images.push(...Array(frames).fill(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]));
+      while (images.length > framerate) {
         await previous;
-        previous = encode(images.splice(0));
+        previous = encode(images.splice(0, framerate));
         previous.catch(() => {}); // a failure is thrown where this is awaited
       }
-      images.push(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]);
     }
     await previous;
     await encode(images);

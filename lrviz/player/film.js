@@ -5,6 +5,8 @@ import { snapshot } from "./snapshot.js";
 import { Stage } from "./stage.js";
 import { TableView } from "./table.js";
 
+/** @typedef {{ canvas: HTMLCanvasElement, frames: number }} Shot a picture, and how many frames it fills */
+
 /** @param {Blob} content @param {string} name */
 export function save(content, name) {
   const link = Object.assign(element("a", ""), { href: URL.createObjectURL(content), download: name });
@@ -41,7 +43,8 @@ export class Film {
     cancelAnimationFrame(this.stage.frame);
     this.stage.schedule = this.stage.refresh = this.stage.settleIn = () => {};
     this.canvas = element("canvas", "");
-    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+    const context = this.canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+    this.context = /** @type {CanvasRenderingContext2D} */ (context);
   }
 
   /** @param {{ width: number, height: number }} size of a frame */
@@ -71,30 +74,29 @@ export class Film {
     }
   }
 
-  shoot() {
+  /** @param {Element} part of the slide, to be drawn anew */
+  shoot(part) {
     this.stage.draw();
-    snapshot(this.slide, this.context);
+    snapshot(this.slide, this.context, part);
     return this.canvas;
   }
 
   /** Of the step that was on show. */
   still() {
     this.stage.playback.goTo(this.position);
-    return this.shoot();
+    return this.shoot(this.slide);
   }
 
   /** The run from its first step to its last, on one canvas that is drawn over.
-   * @param {number} count of the frames in which it moves @param {number[]} held the frames added at each end */
-  async *frames(count, [before, after] = [0, 0]) {
-    const total = before + count + after;
-    for (let i = 0; i < total; i++) {
-      const moving = Math.max(0, i - before);
-      if (i === 0 || (moving > 0 && moving < count)) {
-        this.stage.playback.scrub(moving / (count - 1), this.speed);
-        this.shoot();
-      }
-      yield this.canvas;
-      this.showProgress(i / total);
+   * @param {number} count of the shots @param {number[]} held how many more frames the first and the last fill
+   * @returns {AsyncGenerator<Shot>} */
+  async *shots(count, [first, last] = [0, 0]) {
+    const moving = /** @type {Element} */ (this.stage.grid.parentElement);
+    for (let i = 0; i < count; i++) {
+      this.stage.playback.scrub(i / (count - 1), this.speed);
+      const canvas = this.shoot(i === 0 ? this.slide : moving);
+      yield { canvas, frames: 1 + (i === 0 ? first : i === count - 1 ? last : 0) };
+      this.showProgress(i / count);
       await letPageRun();
     }
   }

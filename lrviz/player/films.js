@@ -64,7 +64,7 @@ export class Films {
     await film.prepare(format);
     const { seconds } = film;
     const frames = [];
-    for await (const canvas of film.frames(Math.min(format.most, Math.ceil(seconds * format.rate)))) {
+    for await (const { canvas } of film.shots(Math.min(format.most, Math.ceil(seconds * format.rate)))) {
       frames.push(canvas.toDataURL().split(",")[1]);
     }
     return this.joinFrames({ frames, seconds, hold: format.hold });
@@ -77,6 +77,6 @@ export class Films {
     await film.prepare(SLIDE);
     const framesIn = (/** @type {number} */ seconds) => Math.round(seconds * SLIDE.framerate);
     const held = hold.map((milliseconds) => framesIn(milliseconds / 1000));
-    return mp4(await encode(film.frames(framesIn(film.seconds), held), SLIDE), SLIDE);
+    return mp4(await encode(film.shots(framesIn(film.seconds), held), SLIDE), SLIDE);
   }
 }

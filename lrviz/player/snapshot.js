@@ -1,11 +1,12 @@
 // A stage copied onto a canvas: its backgrounds, its canvases and its text, where they lie.
 
-/** @param {HTMLElement} root @param {CanvasRenderingContext2D} context which it is scaled to fill */
-export function snapshot(root, context) {
+/** @param {HTMLElement} root @param {CanvasRenderingContext2D} context which it is scaled to fill
+ * @param {Element} part of the root. The rest of the canvas stays as it is. */
+export function snapshot(root, context, part) {
   const whole = root.getBoundingClientRect();
   const scale = context.canvas.width / whole.width;
   context.setTransform(scale, 0, 0, scale, -scale * whole.x, -scale * whole.y);
-  copy(root, context);
+  copy(part, context);
 }
 
 /** @param {Element} node @param {CanvasRenderingContext2D} context */
@@ -22,7 +23,10 @@ function copy(node, context) {
   const rule = Number.parseFloat(style.borderBottomWidth);
   context.fillStyle = style.borderBottomColor;
   context.fillRect(x, y + height - rule, width, rule);
-  if (node instanceof HTMLCanvasElement && node.width) context.drawImage(node, x, y, width, height);
+  if (node instanceof HTMLCanvasElement && node.width) {
+    // Between pixels, a copy would be blurred and slow.
+    context.drawImage(node, Math.round(x), Math.round(y), node.clientWidth, node.clientHeight);
+  }
   // The marks of a surface lie on top of it, though they come first.
   const children = node.matches(".lrviz-frame") ? [...node.childNodes].reverse() : node.childNodes;
   for (const child of children) {

@@ -68,7 +68,7 @@ export class TableView {
     const { scroller, table } = this;
     const overflows = () => scroller.scrollHeight > scroller.clientHeight + 1;
     fitType(scroller, 125, SMALLEST_ON_SLIDE);
-    // Long names are cut short, since otherwise the last columns would be.
+    // Long names wrap, since otherwise the last columns would be cut off.
     table.classList.toggle("lrviz-cramped", scroller.scrollWidth > scroller.clientWidth);
     if (!overflows()) return;
     const omitted = element("p", "omitted", "…");

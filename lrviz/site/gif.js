@@ -1,5 +1,6 @@
 // The player's frames as a GIF. The dashboard uses Pillow for this, which has no build for the browser.
 import { element } from "../player/dom.js";
+import { bytesOf } from "../player/unpack.js";
 import { fileAddress } from "./address.js";
 
 /** @param {{ frames: string[], seconds: number, hold: number[] }} film its frames are PNG files in base64 */
@@ -9,10 +10,10 @@ export async function encodeGif({ frames, seconds, hold }) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   /** @param {string} frame */
   async function pixels(frame) {
-    const image = Object.assign(new Image(), { src: `data:image/png;base64,${frame}` });
-    await image.decode();
+    const image = await createImageBitmap(new Blob([bytesOf(frame)]));
     Object.assign(canvas, { width: image.width, height: image.height });
     context.drawImage(image, 0, 0);
+    image.close();
     return context.getImageData(0, 0, canvas.width, canvas.height).data;
   }
 
