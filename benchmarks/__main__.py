@@ -2,11 +2,11 @@
 
 import sys
 
-from benchmarks import classroom, commands, core, endurance, features, lab, site
+from benchmarks import classroom, commands, core, endurance, exports, features, lab, site
 
 GROUPS = {
     group.__name__.partition(".")[2]: group.run
-    for group in (core, commands, lab, site, features, classroom, endurance)
+    for group in (core, commands, lab, site, features, exports, classroom, endurance)
 }
 
 print("| What | Measured | Target |\n|---|---|---|")

@@ -53,7 +53,6 @@ def run() -> None:
                     tab.context.close()
                 if not round_:
                     tab = Tab(browser, server.url).settled()
-                    _exports(tab)
                     _files(tab)
                     tab.context.close()
     for what, controls in times.items():
@@ -122,16 +121,6 @@ def _model(tab: Tab, each: Callable[..., None]) -> None:
     switches = ("setting.standardize", "setting.penalize_bias", "controls.automatic_rate")
     terms = (f"option.terms.{term}" for term in TERMS)
     each("A switch or an extra feature", _clicks(tab, *switches, "option.loss.mean", *terms))
-
-
-def _exports(tab: Tab) -> None:
-    for kind in ("page", "steps", "script", "png", "gif", "video"):
-        began = time.perf_counter()
-        tab.export(kind)
-        report.at_most(
-            f"Export: {say(f'export.{kind}')}", 1000 * (time.perf_counter() - began), "ms"
-        )
-    tab.page.keyboard.press("Escape")
 
 
 def _files(tab: Tab) -> None:
