@@ -1,7 +1,7 @@
 """Axes and their ticks. Ranges are round numbers, so most changes of a setting leave them alone."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -25,6 +25,10 @@ class Axis:
     high: float
     log: bool = False
     ticks: Ticks = ()  # by default, round numbers
+
+    def widened(self, span: float) -> "Axis":
+        middle = (self.low + self.high) / 2
+        return replace(self, low=middle - span / 2, high=middle + span / 2)
 
     def plotly(self, say: Language, most: int, *, beyond: int = 0) -> dict[str, Any]:
         """`most` and `beyond` are as in `round_ticks`."""

@@ -101,8 +101,8 @@ def diagram(
 
 
 def literal(text: str) -> str:
-    """A user's text for Plotly, which would otherwise make links of it and fill in %{…}."""
-    return html.escape(text, quote=False).replace("%", "&#37;")
+    """A user's text for Plotly, which would otherwise read tags, $LaTeX$ and %{…} in it."""
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def hover(x: Any, y: Any, template: str, *columns: Any, **meta: Any) -> Trace:

@@ -3,7 +3,7 @@
 The figure is a plain dict until the last moment, since the site has no Plotly for Python.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,11 +11,11 @@ import numpy as np
 from lrviz.content import Language, language, languages
 from lrviz.export.figure import grid, labels, traces
 from lrviz.export.figure.grid import LINE, Cell
-from lrviz.export.figure.look import EM, color, plain, text_at
+from lrviz.export.figure.look import EM, color, text_at
 from lrviz.export.figure.traces import Layer
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import Context
-from lrviz.figures.panel import CodePanel, Panel, TablePanel
+from lrviz.figures.panel import CodePanel, Panel, TablePanel, literal
 from lrviz.figures.scene import readouts
 from lrviz.figures.views import Maker, panels_of
 from lrviz.runs.fields import Choice
@@ -77,12 +77,11 @@ class Sheet:
             self.layers += self._subplot(cell, "" if number == 1 else str(number))
 
     def still(self) -> dict[str, Any]:
-        pins = [f"{pin.letter}: {pin.name}" for pin in self.context.pinned_runs]
-        top = round(LINE * (3 + len(pins)))
+        top = round(LINE * (4 + len(self.context.pinned_runs)))
         title = self._title(self.step) | {"x": 0, "xref": "paper", "font": {"size": 1.1 * EM}}
         title |= {"y": 1, "yanchor": "top", "pad": {"t": LINE, "l": EM}}
         layout = {
-            "title": title | {"subtitle": {"text": "<br>".join(map(plain, pins))}},
+            "title": title,
             "height": round(self.height) + top,
             "margin": {"l": 0, "r": 0, "t": top, "b": 0},
             "font": {
@@ -110,17 +109,19 @@ class Sheet:
         return {"data": list(moving.values()), "traces": list(moving), "layout": layout}
 
     def _title(self, step: int) -> Layout:
-        count = (
-            f"{self.say('player.step')} {self.say.format_field(self.context.run.steps[step], '')}"
-        )
-        parts = count, *(text_at(text, step) for text in self.readouts)
-        return {"text": plain("  ·  ".join(parts))}
+        """The model's formula. Under it come the step's numbers and the pinned runs' names."""
+        say, context = self.say, self.context
+        formula, *numbers = (text_at(text, step) for text in self.readouts)
+        count = f"{say('player.step')} {say.format_field(context.run.steps[step], '')}"
+        pins = (f"{pin.letter}: {pin.name}" for pin in context.pinned_runs)
+        lines = "  ·  ".join([count, *numbers]), *pins
+        return {"text": literal(formula), "subtitle": {"text": "<br>".join(map(literal, lines))}}
 
     def _heading(self, cell: Cell) -> Layout:
-        notes = "".join(f"<br>{plain(line)}" for line in cell.notes)
+        notes = "".join(f"<br>{literal(line)}" for line in cell.notes)
         small = f'<span style="font-size:{0.8 * EM}px;color:{color("muted")}">{notes}</span>'
         return {
-            "text": f"<b>{plain(cell.panel.title)}</b>{small}",
+            "text": f"<b>{literal(cell.panel.title)}</b>{small}",
             "font": {"size": EM},
             "align": "left",
             "showarrow": False,
@@ -128,38 +129,34 @@ class Sheet:
             **{"yref": "paper", "y": 1 - cell.top / self.height, "yanchor": "top"},
         }
 
-    def _subplot(self, cell: Cell, number: str) -> Iterator[Layer]:
-        """Adds its axes to the layout, and yields its traces."""
-        panel, say = cell.panel, self.say
+    def _subplot(self, cell: Cell, number: str) -> list[Layer]:
+        """Adds its axes to the layout, and returns its traces."""
         left, top, width, height = cell.inside
         across = np.clip(np.array([left, left + width]) / self.width, 0, 1).tolist()
         up = np.clip(1 - np.array([top + height, top]) / self.height, 0, 1).tolist()
-        home: dict[str, Any] = {"domain": {"x": across, "y": up}}
-        if isinstance(panel, TablePanel):
-            own = [traces.table(panel)]
-        else:
-            own = [layer for mark in panel.marks for layer in traces.layers(mark, panel, say)]
-            if panel.is_3d:
-                self.layout[f"scene{number}"] = panel.layout["scene"] | home
-                home = {"scene": f"scene{number}"}
-                own = [*map(Layer, panel.traces), *own, labels.in_three_dimensions(panel, say)]
-            else:
-                x, y = f"x{number}", f"y{number}"
-                scale = {"scaleanchor": x} if panel.has_one_scale else {}
-                self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {
-                    "domain": across,
-                    "anchor": y,
-                    "constraintoward": "left",
-                }
-                self.layout[f"yaxis{number}"] = (
-                    _axis(panel.y, say)
-                    | {"domain": up, "anchor": x, "constraintoward": "top"}
-                    | scale
-                )
-                home = {"xaxis": x, "yaxis": y}
-                own.append(labels.Labeller(panel, (width, height)).layer(say, self.step))
-        for layer in own:
-            yield Layer(layer.still | home, layer.moving)
+        domain, say = {"domain": {"x": across, "y": up}}, self.say
+        if isinstance(cell.panel, TablePanel):
+            return _with(domain, [traces.table(cell.panel)])
+
+        panel = cell.filled(cell.panel)
+        drawn = [layer for mark in panel.marks for layer in traces.layers(mark, panel, say)]
+        if panel.is_3d:
+            self.layout[f"scene{number}"] = panel.layout["scene"] | domain
+            # The marks lie on the surface, and have to show through it.
+            surfaces = _with({"opacity": 0.5}, list(map(Layer, panel.traces)))
+            named = labels.in_three_dimensions(panel, say)
+            return _with({"scene": f"scene{number}"}, [*surfaces, *drawn, named])
+
+        x, y = f"x{number}", f"y{number}"
+        scale = {"scaleanchor": x} if panel.has_one_scale else {}
+        self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {"domain": across, "anchor": y}
+        self.layout[f"yaxis{number}"] = _axis(panel.y, say) | {"domain": up, "anchor": x} | scale
+        named = labels.Labeller(panel, (width, height)).layer(say, self.step)
+        return _with({"xaxis": x, "yaxis": y}, [*drawn, named])
+
+
+def _with(attributes: dict[str, Any], layers: list[Layer]) -> list[Layer]:
+    return [Layer(layer.still | attributes, layer.moving) for layer in layers]
 
 
 def _axis(axis: Axis, say: Language) -> Layout:
@@ -167,7 +164,7 @@ def _axis(axis: Axis, say: Language) -> Layout:
     if not axis.ticks:  # Plotly's own ticks follow a zoom or a new range
         del own["tickvals"], own["ticktext"]
     return own | {
-        "title": {"text": plain(axis.title), "standoff": 4},
+        "title": {"text": literal(axis.title), "standoff": 4},
         "constrain": "domain",
         "showgrid": False,
         "zeroline": False,
@@ -197,7 +194,13 @@ def _controls(names: list[str], say: Language) -> Layout:
     buttons = [animate(say("player.play"), None, FRAME_MS), animate(say("player.pause"), [None], 0)]
     menu = {"type": "buttons", "direction": "left", "buttons": buttons, "showactive": False}
     slider = {"steps": [animate(name, [name], 0) for name in names], "active": len(names) - 1}
-    slider |= {"currentvalue": {"visible": False}, "x": 0.25, "len": 0.72, "pad": {"t": 14}}
+    slider |= {
+        "currentvalue": {"visible": False},
+        "minorticklen": 0,
+        "x": 0.25,
+        "len": 0.72,
+        "pad": {"t": 14},
+    }
     return {
         "updatemenus": [menu | under | {"x": 0, "pad": {"l": EM, "t": 8}}],
         "sliders": [slider | under],

@@ -58,15 +58,17 @@ def places(mark: Mark, panel: Panel, step: int) -> Places:
 
 def _of_model(mark: Mark, w: Array, across: Array, up: Array) -> Places:
     """For the marks that follow from the weights."""
+    (left, right), (bottom, top) = across, up
 
     def score(x: Array, y: Array) -> Array:
         x, y = x.astype(float), y.astype(float)
-        terms = (x**i * y**j * np.hypot(x, y) ** k for i, j, k in mark.get("terms", []))
-        return np.asarray(w[0] + sum(map(np.multiply, w[1:], [x, y, *terms])))
+        radius, terms = np.hypot(x, y), mark.get("terms", [])
+        features = [x, y, *(x**i * y**j * (radius**k if k else 1) for i, j, k in terms)]
+        return np.asarray(w[0] + sum(map(np.multiply, w[1:], features)))
 
     def grid(side: int) -> Places:
-        x, y = np.linspace(*across, num=side), np.linspace(*up, num=side)
-        return x, y, score(*np.meshgrid(x, y))
+        x, y = np.linspace(left, right, side), np.linspace(bottom, top, side)
+        return x, y, score(x[None, :], y[:, None])
 
     match mark["kind"]:
         case "field":
@@ -83,13 +85,13 @@ def _of_model(mark: Mark, w: Array, across: Array, up: Array) -> Places:
             a = score(mark["x"], mark["y"])
             return a / (np.hypot(*w[1:]) or np.nan), sigmoid(a)
         case "bent":
-            x = np.linspace(*across, num=4 * CURVE_SIDE)
+            x = np.linspace(left, right, 4 * CURVE_SIDE)
             return x, sigmoid(score(x, 0 * x))
         case "profile":
             bias, slope = (0, np.linalg.norm(w[1:])) if mark["fromBoundary"] else w
             # The places crowd where the sigmoid bends, however steep it is.
             bends = (mark["table"]["score"].astype(float) - bias) / (slope or 1)
-            x = np.unique(np.clip(np.r_[across, bends], *across))
+            x = np.unique(np.clip(np.r_[across, bends], left, right))
             return x, sigmoid(bias + slope * x)
     raise ValueError(f"no places are known for a mark of the kind {mark['kind']}")
 

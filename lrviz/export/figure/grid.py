@@ -1,14 +1,14 @@
 """Where each panel goes on a figure. Lengths are in pixels, from the top left."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lrviz.export.figure.look import EM
 from lrviz.export.figure.traces import ROW_HEIGHT
 from lrviz.figures.panel import Panel, TablePanel
 
-PAGE_WIDTH = 760  # it stretches, and its labels are placed to be clear at this width
-SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 660
+PAGE_WIDTH = 700  # it stretches, and its labels are placed to be clear at this width
+SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 650
 TALL, SHORT = 400, 270  # rows on a page
 LINE = 1.25 * EM
 
@@ -38,14 +38,20 @@ class Cell:
         panel, heading = self.panel, LINE * (1.7 + max(1, len(self.notes)))
         if isinstance(panel, TablePanel):
             return self.left + EM, self.top + heading, self.width - 2 * EM, _height_of(panel)
-        if panel.is_3d:
-            return self.left, self.top + heading, self.width, self.height - heading
+        if panel.is_3d:  # its height sets its scale, so a tall one would be cut off at the sides
+            return self.left, self.top + heading, self.width, min(self.width, self.height - heading)
         left, right = 5 * EM, EM * (panel.extras.get("gutter") or 1)
         width, height = self.width - left - right, self.height - heading - 4 * EM
-        if panel.has_one_scale:
-            ratio = (panel.y.high - panel.y.low) / (panel.x.high - panel.x.low)
-            width, height = min(width, height / ratio), min(height, width * ratio)
         return self.left + left, self.top + heading, width, height
+
+    def filled(self, panel: Panel) -> Panel:
+        """Where both axes have one scale, one of them is lengthened to fill the cell."""
+        if not panel.has_one_scale:
+            return panel
+        sides = list(zip((panel.x, panel.y), self.inside[2:], strict=True))
+        unit = max((axis.high - axis.low) / pixels for axis, pixels in sides)
+        x, y = (axis.widened(unit * pixels) for axis, pixels in sides)
+        return replace(panel, x=x, y=y)
 
     @property
     def bottom(self) -> float:

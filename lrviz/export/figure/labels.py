@@ -8,23 +8,24 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrviz.content import Language
 from lrviz.core import Array
 from lrviz.export.figure import geometry
-from lrviz.export.figure.look import EM, color, plain, text_at
+from lrviz.export.figure.look import EM, color, text_at
 from lrviz.export.figure.traces import Layer
 from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Mark
-from lrviz.figures.panel import Panel, Trace
+from lrviz.figures.panel import Panel, Trace, literal
 
 SIDES = ((0, 1), (1, 0), (-1, 1), (0, -1), (-1, 0), (1, -1), (-1, -1), (1, 1))
-GAPS = (0.6 * EM, 1.6 * EM, 2.8 * EM)
+GAPS = (0.6 * EM, 1.2 * EM, 2.2 * EM, 3.4 * EM)
 # How far along a line its label may stand, best first.
 SHARES = (0.9, 0.1, 0.75, 0.25, 0.6, 0.4)
 # What a choice costs, against 1 for each drawn place that the label would cover.
 OVERLAP_COST, GAP_COST = 1000, 0.4
-LETTER_WIDTH = 0.56  # of the height of the text
+LETTER_WIDTH = 0.6  # of the height of the text
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,14 @@ class Labeller:
                 centre - (own.side[0] * half[0], 0)
                 for (centre, half), own in zip(found, chosen, strict=True)
             ]
-            x, y = (np.reshape(edges, (-1, 2)) / self.size).T
-            texts = [plain(text_at(mark["label"], step)) for mark in marks]
+            # Plotly hides a text that is attached outside the axes.
+            x, y = np.clip(np.reshape(edges, (-1, 2)) / self.size, 0, 0.999).T
+            texts = [literal(text_at(mark["label"], step)) for mark in marks]
             return {"x": _value(self.panel.x, x), "y": _value(self.panel.y, y), "text": texts}
 
         sides = [("middle center", "middle right", "middle left")[own.side[0]] for own in chosen]
-        still = text_trace(marks, say) | {"textposition": sides, "cliponaxis": False}
+        still: Trace = text_trace(marks, say) | {"textposition": sides, "cliponaxis": False}
+        still["textfont"]["shadow"] = ", ".join([f"0 0 2px {color('paper')}"] * 3)
         return Layer(still, moving)
 
     def _choose(self, marks: list[Mark], step: int) -> list[Placement]:
@@ -97,9 +100,10 @@ class Labeller:
 
     def _pixels(self, mark: Mark, step: int) -> Array:
         x, y = geometry.places(mark, self.panel, step)[:2]
-        return np.column_stack([_share(self.panel.x, x), _share(self.panel.y, y)]) * self.size
+        shares = np.column_stack([_share(self.panel.x, x), _share(self.panel.y, y)])
+        return np.asarray(shares * self.size)
 
-    def _in_view(self, pixels: Array) -> np.ndarray:
+    def _in_view(self, pixels: Array) -> NDArray[np.bool_]:
         return np.asarray(((pixels >= -1) & (pixels <= self.size + 1)).all(axis=1))
 
     def _ink(self, mark: Mark, step: int) -> Array:
@@ -115,15 +119,15 @@ class Labeller:
 
 
 def in_three_dimensions(panel: Panel, say: Language) -> Layer:
-    """The camera turns, so each label simply stands over its mark."""
+    """The camera turns, so the labels simply take turns at the two sides of their marks."""
     marks = [mark for mark in panel.marks if mark.get("label")]
 
     def moving(step: int) -> Trace:
         ends = [[values[-1] for values in geometry.places(mark, panel, step)] for mark in marks]
-        texts = [plain(text_at(mark["label"], step)) for mark in marks]
+        texts = [literal(text_at(mark["label"], step)) for mark in marks]
         return dict(zip("xyz", np.transpose(ends), strict=True)) | {"text": texts}
 
-    sides = [("top center", "bottom center")[i % 2] for i in range(len(marks))]
+    sides = [("middle right", "middle left")[i % 2] for i in range(len(marks))]
     return Layer(text_trace(marks, say) | {"type": "scatter3d", "textposition": sides}, moving)
 
 

@@ -1,6 +1,5 @@
 """The player's colours, symbols and texts in Plotly's terms."""
 
-import html
 import re
 from functools import cache
 
@@ -25,8 +24,3 @@ def color(name: str, opacity: float = 1) -> str:
 
 def text_at(text: Text, step: int) -> str:
     return "".join(part.at(step) if isinstance(part, PerStep) else part for part in text)
-
-
-def plain(text: str) -> str:
-    """Plotly would read tags in a user's text as HTML, and dollar signs as LaTeX."""
-    return html.escape(text, quote=False).replace("$", "&#36;")

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from itertools import zip_longest
 
 import numpy as np
 
 from lrviz.content import Language
 from lrviz.export.figure import geometry
-from lrviz.export.figure.look import EM, SYMBOLS, color, plain, text_at
+from lrviz.export.figure.look import EM, SYMBOLS, color, text_at
 from lrviz.figures.marks import Mark, Text
-from lrviz.figures.panel import Panel, TablePanel, Trace
+from lrviz.figures.panel import Panel, TablePanel, Trace, literal
 
 SYMBOL_KINDS = ("points", "dot", "misses", "flagged", "riders")
 ROW_HEIGHT = 2 * EM
@@ -31,10 +31,11 @@ def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
     kind, shape = mark["kind"], mark.get("shape", "none")
     if kind in ("handles", "note") or (kind == "dot" and shape == "none"):
         return  # nothing of it is drawn but its label
-    named = {"name": plain(name_of(mark, panel, say)), "type": "scatter"}
+    named: Trace = {"name": literal(name_of(mark, panel, say)), "type": "scatter"}
     named |= {"type": "scatter3d"} if "z" in mark else {}
     hue = mark.get("color", "text")
     line = {"color": color(hue), "width": EM * mark.get("size", 0.15), "dash": mark.get("dash")}
+    line["width"] *= 2 if "z" in mark else 1  # WebGL draws it thinner
 
     def placed(style: Trace, part: slice = slice(None)) -> Layer:
         def data(step: int) -> Trace:
@@ -47,7 +48,12 @@ def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
 
     if kind == "areas":
         edge = {"color": color(hue, 0.3), "width": 1}
-        style = {"mode": "lines", "line": edge, "fill": "toself", "fillcolor": color(hue, 0.075)}
+        style: Trace = {
+            "mode": "lines",
+            "line": edge,
+            "fill": "toself",
+            "fillcolor": color(hue, 0.075),
+        }
         for x, y in zip(mark["x"], mark["y"], strict=True):
             closed = {"x": np.r_[x, x[0]], "y": np.r_[y, y[0]]}
             yield Layer(named | style | closed | {"hoverinfo": "skip", "showlegend": False})
@@ -56,8 +62,8 @@ def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
     elif kind in SYMBOL_KINDS:
         yield placed({"mode": "markers", "marker": _marker(mark, mark.get("size", 0.35))})
     elif kind == "arrow" and mark.get("shape") != "none":
-        head = {"symbol": "arrow", "angleref": "previous", "size": [0, EM], "color": color(hue)}
-        yield placed({"mode": "lines+markers", "line": line, "marker": head})
+        tip = {"symbol": "arrow", "angleref": "previous", "size": [0, EM], "color": color(hue)}
+        yield placed({"mode": "lines+markers", "line": line, "marker": tip})
     elif mark.get("beads") or (kind == "curve" and shape != "none"):
         yield placed({"mode": "lines+markers", "line": line, "marker": _marker(mark, 0.26)})
     else:
@@ -72,14 +78,19 @@ def name_of(mark: Mark, panel: Panel, say: Language) -> str:
     label = mark.get("label") or [""]
     words = label[0].strip(" =") if isinstance(label[0], str) else ""
     known = (say.texts.get(f"trace.{mark.get(key)}") for key in ("role", "color"))
-    candidates = mark.get("name"), any(map(str.isalpha, words)) and words, *known
+    candidates = mark.get("name"), words if any(map(str.isalpha, words)) else "", *known
     return next(filter(None, candidates), panel.title)
 
 
 def _marker(mark: Mark, radius: float) -> Trace:
-    symbol, hue = SYMBOLS.get(mark["shape"], mark["shape"]), color(mark.get("color", "text"))
+    shape: str = mark["shape"]
+    symbol, hue = SYMBOLS.get(shape, shape), color(mark.get("color", "text"))
     if "z" in mark:  # three dimensions have no star, and larger symbols
-        return {"symbol": symbol.replace("star", "x"), "color": hue, "size": 0.7 * EM * radius}
+        return {
+            "symbol": symbol.replace("star", "square-open"),
+            "color": hue,
+            "size": 0.7 * EM * radius,
+        }
     edge = {"width": 1.5} if symbol.endswith("open") else {"width": 0.6, "color": color("paper")}
     return {"symbol": symbol, "color": hue, "size": 2 * EM * radius, "line": edge}
 
@@ -100,16 +111,19 @@ def _shading() -> Trace:
 
 def table(panel: TablePanel) -> Layer:
     heading, *rows = panel.rows
-    look = {"height": ROW_HEIGHT, "align": ["left", "right"], "line": {"color": color("wash")}}
+
+    def columns(rows: list[list[Text]], step: int) -> list[list[str]]:
+        texts = ([literal(text_at(cell, step)) for cell in row] for row in rows)
+        return list(map(list, zip_longest(*texts, fillvalue="")))
 
     def cells(rows: list[list[Text]], fill: str, step: int) -> Trace:
-        columns = [[plain(text_at(cell, step)) for cell in own] for own in zip(*rows, strict=True)]
-        return look | {"values": columns, "fill": {"color": color(fill)}}
+        look = {"height": ROW_HEIGHT, "align": ["left", "right"], "line": {"color": color("wash")}}
+        return look | {"values": columns(rows, step), "fill": {"color": color(fill)}}
 
-    body = partial(cells, rows, "paper")
-    header = cells([heading], "wash", 0)
-    widths = [
-        3 + max(len(text_at(cell, -1)) for cell in own) for own in zip(*panel.rows, strict=True)
-    ]
-    still = {"type": "table", "name": plain(panel.title), "header": header, "columnwidth": widths}
-    return Layer(still, lambda step: {"cells": body(step)})
+    still = {
+        "type": "table",
+        "name": literal(panel.title),
+        "header": cells([heading], "wash", 0),
+        "columnwidth": [3 + max(map(len, column)) for column in columns(panel.rows, -1)],
+    }
+    return Layer(still, lambda step: {"cells": cells(rows, "paper", step)})

@@ -30,8 +30,8 @@ def boundary(context: Context) -> Panel:
         drawn.append(marks.points(x1, x2, size=size, name=name, **CLASS_STYLES[side]))
     for side, x1, x2 in plane.held_out.by_class() if plane.held_out else []:
         name = f"{_class_name(context, side)} ({say('mark.held_out')})"
-        hollow: Style = {"color": CLASS_STYLES[side]["color"], "shape": HELD_OUT_SHAPES[side]}
-        drawn.append(marks.points(x1, x2, size=size, name=name, **hollow))
+        color, shape = CLASS_STYLES[side]["color"], HELD_OUT_SHAPES[side]
+        drawn.append(marks.points(x1, x2, size=size, name=name, color=color, shape=shape))
     drawn += _models(context)
     for part in _parts(plane):
         drawn += _mistakes(

@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.core import Array, model
 from lrviz.figures import axes, marks
 from lrviz.figures.context import CLASS_STYLES, Context
-from lrviz.figures.marks import PerStep, Style, Text
+from lrviz.figures.marks import PerStep, Text
 from lrviz.figures.panel import ONE_SCALE, Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
 from lrviz.runs.run import Run
@@ -91,13 +91,13 @@ def pulls(context: Context) -> Panel:
         marks.arrow((x[0], x[-1]), (y[0], y[-1]), color="run", size=0.3, label=say("worked.step"))
     ]
     for n, t in enumerate(run.problem.t[:MAX_LISTED]):
-        look: Style = {"color": CLASS_STYLES[int(t)]["color"], "role": "result"}
+        color = CLASS_STYLES[int(t)]["color"]
         ends = x[n : n + 2], y[n : n + 2]
         # The first step's pulls stay in view, dotted, while the later ones fade.
         first = x[n : n + 2, :1], y[n : n + 2, :1]
         drawn += [
-            marks.arrow(*first, dash="dot", label=str(n + 1), **look),
-            marks.arrow(*ends, **look),
+            marks.arrow(*first, dash="dot", label=str(n + 1), color=color, role="result"),
+            marks.arrow(*ends, color=color, role="result"),
         ]
     return Panel(
         "pulls",
