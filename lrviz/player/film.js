@@ -74,28 +74,25 @@ export class Film {
     }
   }
 
-  /** @param {Element} part of the slide, to be drawn anew */
-  shoot(part) {
+  shoot() {
     this.stage.draw();
-    snapshot(this.slide, this.context, part);
+    snapshot(this.slide, this.context);
     return this.canvas;
   }
 
   /** Of the step that was on show. */
   still() {
     this.stage.playback.goTo(this.position);
-    return this.shoot(this.slide);
+    return this.shoot();
   }
 
   /** The run from its first step to its last, on one canvas that is drawn over.
    * @param {number} count of the shots @param {number[]} held how many more frames the first and the last fill
    * @returns {AsyncGenerator<Shot>} */
   async *shots(count, [first, last] = [0, 0]) {
-    const moving = /** @type {Element} */ (this.stage.grid.parentElement);
     for (let i = 0; i < count; i++) {
       this.stage.playback.scrub(i / (count - 1), this.speed);
-      const canvas = this.shoot(i === 0 ? this.slide : moving);
-      yield { canvas, frames: 1 + (i === 0 ? first : i === count - 1 ? last : 0) };
+      yield { canvas: this.shoot(), frames: 1 + (i === 0 ? first : i === count - 1 ? last : 0) };
       this.showProgress(i / count);
       await letPageRun();
     }

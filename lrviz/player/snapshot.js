@@ -1,12 +1,11 @@
 // A stage copied onto a canvas: its backgrounds, its canvases and its text, where they lie.
 
-/** @param {HTMLElement} root @param {CanvasRenderingContext2D} context which it is scaled to fill
- * @param {Element} part of the root. The rest of the canvas stays as it is. */
-export function snapshot(root, context, part) {
+/** @param {HTMLElement} root @param {CanvasRenderingContext2D} context which it is scaled to fill */
+export function snapshot(root, context) {
   const whole = root.getBoundingClientRect();
   const scale = context.canvas.width / whole.width;
   context.setTransform(scale, 0, 0, scale, -scale * whole.x, -scale * whole.y);
-  copy(part, context);
+  copy(root, context);
 }
 
 /** @param {Element} node @param {CanvasRenderingContext2D} context */

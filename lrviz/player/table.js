@@ -70,13 +70,12 @@ export class TableView {
     fitType(scroller, 125, SMALLEST_ON_SLIDE);
     // Long names wrap, since otherwise the last columns would be cut off.
     table.classList.toggle("lrviz-cramped", scroller.scrollWidth > scroller.clientWidth);
-    if (!overflows()) return;
-    const omitted = element("p", "omitted", "…");
-    scroller.after(omitted);
-    const { bottom } = scroller.getBoundingClientRect();
-    const beyond = [...table.rows].filter((row) => row.getBoundingClientRect().bottom > bottom);
-    setText(omitted, `… ${this.stage.scene.words.more_rows} ${beyond.length}`);
-    for (const row of beyond) row.hidden = true;
+    const omitted = element("p", "omitted");
+    for (let count = 1; overflows() && count < table.rows.length; count++) {
+      table.rows[table.rows.length - count].hidden = true;
+      setText(omitted, `${this.stage.scene.words.more_rows} ${count}`);
+      scroller.after(omitted);
+    }
   }
 
   draw() {
