@@ -2,11 +2,33 @@
 
 import sys
 
-from benchmarks import classroom, commands, core, endurance, exports, features, lab, site
+from benchmarks import (
+    arrival,
+    classroom,
+    commands,
+    core,
+    endurance,
+    exports,
+    features,
+    freezes,
+    lab,
+    site,
+)
 
 GROUPS = {
     group.__name__.partition(".")[2]: group.run
-    for group in (core, commands, lab, site, features, exports, classroom, endurance)
+    for group in (
+        core,
+        commands,
+        lab,
+        arrival,
+        site,
+        freezes,
+        features,
+        exports,
+        classroom,
+        endurance,
+    )
 }
 
 print("| What | Measured | Target |\n|---|---|---|")

@@ -1,6 +1,5 @@
 """What the server does beside running the page: the player's scripts and requests, and start-up."""
 
-import gzip
 import sys
 import threading
 import webbrowser
@@ -21,7 +20,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit import net_util
 
 from lrviz import player
-from lrviz.app import films, stream
+from lrviz.app import delivery, films, stream
 from lrviz.content import language
 from lrviz.controller import Controller
 from lrviz.data.examples import EXAMPLES, example
@@ -50,7 +49,11 @@ def middleware() -> list[Middleware]:
         "server.baseUrlPath"
     )
     hosts = ["*"] if published and not named else [*LOOPBACK, *named]
-    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)]
+    return [
+        Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),
+        Middleware(delivery.compress_scripts),
+        Middleware(delivery.preload, "lrviz/bridge.js"),
+    ]
 
 
 def shared() -> bool:
@@ -88,23 +91,20 @@ def _warm_up() -> None:
     """Do the slow imports while the browser is still loading the page."""
     Controller().scene()
     for name in SCRIPTS:
-        _compressed(name)
+        delivery.compressed(_tagged(name)[0])
     for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
         example(name)
 
 
 @cache
-def _compressed(name: str) -> tuple[bytes, str]:
+def _tagged(name: str) -> tuple[bytes, str]:
     content = SCRIPTS[name]().encode()
-    return gzip.compress(content, 5), f'"{sha1(content).hexdigest()}"'
+    return content, f'"{sha1(content).hexdigest()}"'
 
 
 def _script(request: Request) -> Response:
-    name = request.url.path.rpartition("/")[2]
-    content, tag = _compressed(name)
-    headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    content, tag = _tagged(request.url.path.rpartition("/")[2])
+    headers = {"ETag": tag, "Cache-Control": "no-cache"}
     if request.headers.get("If-None-Match") == tag:
         return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return Response(content, 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
-    return Response(SCRIPTS[name](), 200, headers, "text/javascript")
+    return Response(content, 200, headers, "text/javascript")

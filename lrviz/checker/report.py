@@ -1,6 +1,5 @@
 """What a check found, as text and as a notebook's output."""
 
-import html
 from dataclasses import dataclass
 
 from lrviz.checker.findings import Finding
@@ -41,9 +40,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         from lrviz.checker.race import race_context
-        from lrviz.export.page import framed
+        from lrviz.export.page import framed, summary_block
 
-        text = f'<pre style="white-space: pre-wrap">{html.escape(repr(self))}</pre>'
+        text = summary_block(repr(self))
         if self.path is None:
             return text
         return text + framed(race_context(self.path, language(self.lang)))

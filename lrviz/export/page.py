@@ -1,7 +1,5 @@
 """One HTML file that holds a scene and all that plays it."""
 
-import base64
-import gzip
 import html
 import json
 from dataclasses import replace
@@ -11,22 +9,51 @@ from pathlib import Path
 
 from lrviz import player
 from lrviz.content import Language, language, languages
+from lrviz.export.embedding import embedded
 from lrviz.export.files import write_whole
 from lrviz.figures.context import Context
-from lrviz.figures.scene import lab_scene
+from lrviz.figures.scene import Scene, lab_scene
 from lrviz.figures.views import FIRST_VIEW, views_for
 from lrviz.runs.fields import Choice
 from lrviz.runs.report import data_summary
 from lrviz.runs.run import Run
 
+# A page is at most 2.2 MB. This is what plotly.js, the player and a notebook's summary leave of it.
+MAX_SCENE_BYTES = 300_000
+
 
 def run_page(context: Context, view: str = FIRST_VIEW) -> str:
     say, table = context.say, context.settings.table
-    scene = lab_scene(replace(context, inspected=len(context.steps) - 1, controls=()), view)
+    context = replace(context, controls=())
+    scene = lab_scene(replace(context, inspected=len(context.steps) - 1), view)
+    data = _embedded_scene(scene)
+    if len(data) > MAX_SCENE_BYTES:
+        # Without each point's part in the last step, and the weights that no panel draws.
+        data = _embedded_scene(lab_scene(replace(context, inspected=None), view) | {"weights": []})
     header = f"<header>{html.escape(data_summary(table, say))}</header>" if table else ""
-    body = f"{header}<main></main>{json_script('scene', player.packed(scene))}"
-    body += f"{_plotly()}<script>{player.classic_script(player.FOLDER / 'page.js')}</script>"
+    verdict = html.escape("{headline} {body}".format_map(scene["verdict"]))
+    body = f"{header}<main><noscript>{verdict}</noscript></main>{data}{_scripts()}"
     return document(say, say("page.title"), f"<style>{styles()}</style>", body)
+
+
+def _embedded_scene(scene: Scene) -> str:
+    """Nothing can be dragged where there is no Python, so the handles are left out."""
+    panels = [
+        panel | {"marks": [mark for mark in panel["marks"] if mark["kind"] != "handles"]}
+        if "marks" in panel
+        else panel
+        for panel in scene["panels"]
+    ]
+    return embedded("scene", player.to_json({"scene": scene | {"panels": panels}}))
+
+
+@cache
+def _scripts() -> str:
+    return (
+        embedded("plotly", player.plotly_script())
+        + embedded("player", player.bundle(player.FOLDER / "page.js"))
+        + f'<script type="module">{player.bundle(player.FOLDER / "loader.js")}</script>'
+    )
 
 
 def save_page(run: Run, path: str | PathLike[str], view: str, lang: str) -> None:
@@ -36,7 +63,14 @@ def save_page(run: Run, path: str | PathLike[str], view: str, lang: str) -> None
 
 
 def in_notebook(run: Run) -> str:
-    return framed(Context.of(run, language("en")))
+    """An untrusted notebook drops the frame and the style, and so shows the summary instead."""
+    hidden = "<style>iframe + .lrviz-summary { display: none }</style>"
+    return hidden + framed(Context.of(run, language("en"))) + summary_block(repr(run))
+
+
+def summary_block(text: str) -> str:
+    look = "white-space: pre-wrap; word-break: normal"
+    return f'<pre class="lrviz-summary" style="{look}">{html.escape(text)}</pre>'
 
 
 def framed(context: Context) -> str:
@@ -44,17 +78,6 @@ def framed(context: Context) -> str:
     title, page = html.escape(context.say("player.stage")), html.escape(run_page(context))
     look = "width: 100%; height: 620px; border: 0"
     return f'<iframe title="{title}" style="{look}" allow="fullscreen" srcdoc="{page}"></iframe>'
-
-
-@cache
-def _plotly() -> str:
-    return _embedded("plotly", player.plotly_script())
-
-
-def _embedded(name: str, text: str) -> str:
-    """Compressed, for player/page.js to read."""
-    spelt = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-    return f'<script type="application/gzip" id="{name}">{spelt}</script>'
 
 
 def json_script(name: str, data: object) -> str:

@@ -1,24 +1,24 @@
 // The player on an exported page, where there is one run and no Python.
+import { embedded } from "./embedded.js";
 import { locatePlotly, startPlotlyWhenQuiet } from "./plotly.js";
 import { Stage } from "./stage.js";
-import { bytesOf, unpack } from "./unpack.js";
+import { unpack } from "./unpack.js";
 
-/** What export/page.py has compressed into the element with this id. @param {string} id */
-function embedded(id) {
-  const compressed = new Response(bytesOf(document.getElementById(id)?.textContent ?? ""));
-  const stream = compressed.body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": "text/javascript; charset=utf-8" } });
-}
-
-locatePlotly(async () => URL.createObjectURL(await embedded("plotly").blob()));
-startPlotlyWhenQuiet();
+locatePlotly(async () => {
+  const script = await embedded("plotly").blob();
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript; charset=utf-8" }));
+});
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 document.body.classList.toggle("lrviz-dark", dark.matches);
-const packed = JSON.parse(document.getElementById("scene")?.textContent ?? "");
+const packed = await embedded("scene").json();
 const stage = new Stage(/** @type {HTMLElement} */ (document.querySelector("main")), unpack(packed));
 stage.takeKeys();
 dark.onchange = () => {
   document.body.classList.toggle("lrviz-dark", dark.matches);
   stage.refresh();
 };
+
+// In a notebook, starting plotly.js would also freeze the other runs, so each waits for the pointer to come to it.
+if (window === top) requestAnimationFrame(startPlotlyWhenQuiet);
+else addEventListener("pointerover", startPlotlyWhenQuiet);

@@ -1,3 +1,4 @@
+import gzip
 import re
 import shutil
 import subprocess
@@ -60,6 +61,13 @@ def test_it_works_behind_the_documented_proxy(open_url, tmp_path):
             assert statuses(proxy, "school.example", "/course/lrviz") == ACCEPTED
             tab = open_url(f"{proxy.url}/course/lrviz/?iterations=50000").settled()
             assert tab.step == 50_000
+            files = tab.page.evaluate(
+                "performance.getEntriesByType('resource').map(f => f.toJSON())"
+            )
+            large = [f for f in files if f["name"].endswith(".js") and f["decodedBodySize"] > 10**5]
+            assert large and all(f["encodedBodySize"] < f["decodedBodySize"] / 2 for f in large)
+            (bridge,) = (f for f in files if f["name"].endswith("/course/lrviz/lrviz/bridge.js"))
+            assert bridge["startTime"] < min(f["responseEnd"] for f in large)  # it was preloaded
             expect(tab.page.locator(".js-plotly-plot")).to_have_count(4)
             tab.stage.get_by_role("button", name=re.compile("^Why")).click()
             expect(tab.page).to_have_url(re.compile("/course/lrviz/lessons\\?lesson=5"))
@@ -84,6 +92,27 @@ def statuses(server, host, base=""):
     pages = [status(server, base + path, host) for path in ("/", "/lrviz/bridge.js")]
     sockets = ("/lrviz/stream", "/_stcore/stream")
     return pages + [status(server, base + path, host, **UPGRADE) for path in sockets]
+
+
+def fetched(server, path, **headers):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("GET", path, headers=headers)
+        answer = connection.getresponse()
+        return answer.status, answer.headers, answer.read()
+
+
+def test_scripts_are_compressed_for_a_browser_that_accepts_that(server):
+    accepting = {"Accept-Encoding": "gzip, deflate"}
+    streamlit_s = re.findall(r'"\.(/\S+\.(?:js|css))"', fetched(server, "/")[2].decode())
+    assert streamlit_s
+    for path in [*streamlit_s, "/lrviz/bridge.js", "/lrviz/plotly.js"]:
+        _, headers, body = fetched(server, path, **accepting)
+        assert (headers["Content-Encoding"], headers["Vary"]) == ("gzip", "Accept-Encoding")
+        assert gzip.decompress(body) == fetched(server, path)[2]
+        status, _, body = fetched(server, path, **accepting, **{"If-None-Match": headers["ETag"]})
+        assert (status, body) == (304, b"")
+    status, _, part = fetched(server, streamlit_s[0], Range="bytes=0-9", **accepting)
+    assert (status, part) == (206, fetched(server, streamlit_s[0])[2][:10])
 
 
 def test_a_foreign_host_is_refused_on_loopback(server):

@@ -45,7 +45,10 @@ def test_a_race_says_what_happened_and_keeps_the_right_run_readable(said):
     for panel, axis in ((1, "xaxis"), (1, "yaxis"), (3, "yaxis")):
         low, high = scene["panels"][panel]["figure"]["layout"][axis]["range"]
         assert low < 0 and high > 14.3 and high - low < 200
-    assert "верный запуск" in run_page(race_context(RACES[said], language("ru")))
+    russian = race_context(RACES[said], language("ru"))
+    translated = lab_scene(russian, "run")
+    assert translated["pins"][0]["name"] == "верный запуск"
+    assert translated["verdict"]["headline"] in run_page(russian)
 
 
 def test_each_path_has_a_playback_of_its_own():

@@ -72,11 +72,11 @@ def test_names_stay_text_in_a_script_a_sheet_and_a_page(odd_run, tmp_path):
 
 
 @pytest.mark.parametrize(("rows", "features"), [(100, 2), (1000, 19), (5000, 2), (1500, 200)])
-def test_a_page_is_at_most_five_and_a_half_megabytes(tmp_path, rows, features):
+def test_a_page_is_at_most_2_2_megabytes(tmp_path, rows, features):
     random = np.random.RandomState(0)
     run = lrviz.fit(random.randn(rows, features), random.rand(rows) > 0.5, None, 1000)
     run.save(tmp_path / "run.html")
-    assert (tmp_path / "run.html").stat().st_size <= 5_500_000
+    assert (tmp_path / "run.html").stat().st_size <= 2_200_000
 
 
 def test_a_run_prints_as_a_short_summary_with_its_verdict():
