@@ -5,7 +5,7 @@
 const ARRAY_TYPES = { f8: Float64Array, f4: Float32Array, u1: Uint8Array };
 
 /** @param {string} base64 */
-function bytesOf(base64) {
+export function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
