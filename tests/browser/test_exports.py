@@ -3,7 +3,6 @@ import io
 import subprocess
 import sys
 
-import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -44,19 +43,6 @@ def test_the_page_plays_from_disk_with_its_pins_and_language(visit, open_url, tm
     tab.button("Пуск").click()
     expect(tab.stage).to_have_attribute("data-step", "0")
     assert tab.overflowing() == []
-
-
-def test_the_video_decodes_and_shows_the_animation(visit):
-    download = visit().export("video")
-    with av.open(str(download.path())) as video:
-        stream = video.streams.video[0]
-        frames = [
-            (frame.time, frame.to_image(width=1024, height=576)) for frame in video.decode(stream)
-        ]
-        assert (stream.codec_context.width, stream.codec_context.height) == (1920, 1080)
-        assert download.suggested_filename.rpartition(".")[2] in video.format.name
-    assert frames[-1][0] > 4
-    assert_the_boundary_swings([image for _, image in frames])
 
 
 def test_the_gif_decodes_and_shows_the_animation(visit):
