@@ -3,12 +3,15 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from lrviz.cli import check, export, fit, new, serve
+from lrviz.cli import serve
 from lrviz.cli.options import advice, say
 from lrviz.cli.output import show
 from lrviz.content import language
 from lrviz.errors import InputError
+
+COMMANDS = ("fit", "export", "check", "new")  # each is a module here, with a function `describe`
 
 
 class Parser(argparse.ArgumentParser):
@@ -17,12 +20,15 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
     parser = Parser("lrviz", description=say("cli.about"))
     serve.describe(parser)
     commands = parser.add_subparsers()
-    for name, command in (("fit", fit), ("export", export), ("check", check), ("new", new)):
+    for name in COMMANDS:
         about = say(f"cli.{name}")
-        command.describe(commands.add_parser(name, help=about, description=about))
+        command = commands.add_parser(name, help=about, description=about)
+        if name in arguments:  # loading the other commands would take longer than most fits
+            import_module(f"lrviz.cli.{name}").describe(command)
     options = argparse.Namespace(lang="en")
     try:
         parser.parse_args(arguments, options)

@@ -7,13 +7,12 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from lrviz.checker import Report
-from lrviz.checker.race import race_context
+from lrviz.cli.check_process import check_in_process
 from lrviz.cli.options import say
 from lrviz.cli.output import refuse_existing, show
 from lrviz.content import Language, language, languages
 from lrviz.errors import InputError
 from lrviz.export.files import write_whole
-from lrviz.export.page import run_page
 from lrviz.runs.fields import Choice
 
 MAX_BYTES = 10_000_000
@@ -29,8 +28,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    from lrviz.cli.check_process import check_in_process
-
     asked, out = language(options.lang), options.output
     if out:
         Choice((".html",)).read(say("cli.ending"), out.suffix.lower())
@@ -38,6 +35,9 @@ def _check(options: argparse.Namespace) -> None:
     report = check_in_process(_source(options.file), str(options.file), with_path=bool(out))
     note = asked("cli.no_race")
     if report.path is not None:
+        from lrviz.checker.race import race_context
+        from lrviz.export.page import run_page
+
         write_whole({out: run_page(race_context(report.path, asked)).encode()})
         note = say("cli.wrote", path=str(out))
     try:

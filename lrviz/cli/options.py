@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from tqdm import tqdm
-
 from lrviz.cli.output import PROGRESS
 from lrviz.content import Language, language, languages
 from lrviz.data.dataset import NO_COUNTS, Choices, Dataset
@@ -119,8 +117,12 @@ def _option(name: str, value: str | None, say: Language) -> str:
 
 def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Run:
     descent = Descent(settings, also=also)
-    with tqdm(total=settings.iterations, unit="step", unit_scale=True, **PROGRESS) as bar:
-        while not descent.done:
-            descent.advance(0.1)
-            bar.update(descent.step - bar.n)
+    descent.advance(0.1)
+    if not descent.done:
+        from tqdm import tqdm  # most runs take less time than this import
+
+        with tqdm(total=settings.iterations, unit="step", unit_scale=True, **PROGRESS) as bar:
+            while not descent.done:
+                descent.advance(0.1)
+                bar.update(descent.step - bar.n)
     return descent.run()

@@ -6,7 +6,6 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 from lrviz.cli.options import say
-from lrviz.course.checked import FOLDER_VARIABLE, checked_course
 from lrviz.errors import InputError
 from lrviz.runs.fields import Number
 
@@ -22,6 +21,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def _serve(options: argparse.Namespace) -> None:
     if options.course:
+        from lrviz.course.checked import FOLDER_VARIABLE, checked_course
+
         checked_course(options.course)
         os.environ[FOLDER_VARIABLE] = str(options.course)
 

@@ -135,10 +135,18 @@ def test_a_failed_write_leaves_no_half_file(lrviz, tmp_path, monkeypatch):
     assert [file.name for file in tmp_path.iterdir()] == ["b.csv"]
 
 
-def test_importing_lrviz_and_fitting_load_neither_streamlit_nor_plotly():
-    code = "import lrviz.cli, sys; lrviz.cli.main(['fit']); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"streamlit", "plotly", "pandas"} & set(loaded)
+@pytest.mark.parametrize(
+    "arguments", ["fit", "check {folder}/code.py", "new exercise {folder}/new.py"]
+)
+def test_a_command_that_draws_nothing_loads_no_large_library(arguments, tmp_path):
+    (tmp_path / "code.py").write_text(
+        "import numpy\nsigmoid = lambda a: (1 + numpy.tanh(a / 2)) / 2"
+    )
+    code = "import lrviz.cli, sys; lrviz.cli.main(); print(*sys.modules)"
+    line = [sys.executable, "-c", code, *(a.format(folder=tmp_path) for a in arguments.split())]
+    loaded = set(subprocess.check_output(line, cwd=ROOT, text=True).split())
+    assert "lrviz.cli" in loaded
+    assert not {"streamlit", "plotly", "pandas", "lrviz.figures", "lrviz.course"} & loaded
 
 
 @pytest.mark.parametrize(
@@ -235,5 +243,5 @@ def test_output_to_a_full_disk_is_one_message():
 
 def test_no_progress_bar_goes_to_a_file(capsys, monkeypatch):
     monkeypatch.setitem(PROGRESS, "delay", 0)
-    main(["fit"])
+    main(["fit", "--iterations", "300000"])
     assert capsys.readouterr().err == ""
