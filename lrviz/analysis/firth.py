@@ -93,7 +93,7 @@ def _newton_step(Z: Array, t: Array, here: Candidate) -> Array:
         return np.asarray(gradient)
 
     count = min(len(t), max(CURVATURE_ROWS, 5 * Z.shape[1]))
-    top = np.argpartition(leverage, -count)[-count:]
+    top = np.argpartition(-leverage, count - 1)[:count]
     rows = Z[top]
     weighted, leaning = rows * here.std[top, None], rows * lean[top, None]
     bend = leaning.T @ (weighted @ weighted.T) ** 2 @ leaning

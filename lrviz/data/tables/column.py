@@ -14,7 +14,7 @@ from lrviz.core import Array, Integers
 from lrviz.data.dataset import UNSEEN, folded, label_of
 from lrviz.data.tables import numerals, units
 from lrviz.data.tables.limits import MAX_CLASSES
-from lrviz.data.tables.numerals import Mask, mask, matching
+from lrviz.data.tables.numerals import Mask, has_digit, mask, matching
 from lrviz.engine.lazy import cached_property
 from lrviz.engine.training import MAX_WEIGHT
 from lrviz.errors import InputError
@@ -110,8 +110,7 @@ class Column:
         if self.kind is Kind.NUMBER:
             unread = used & ~self.missing & np.isnan(self.numbers)
             if self.unit and unread.any():
-                digits = matching(self.cells, r".*\d.*")
-                self._refuse("mixed_units", unread & digits, unit=self.unit)
+                self._refuse("mixed_units", unread & has_digit(self.cells), unit=self.unit)
             self._refuse("stray_word", unread)
             self._refuse("huge_number", used & (np.abs(self.numbers) > MAX_WEIGHT))
             self._refuse("doubtful_number", used & self.doubtful)
@@ -169,11 +168,14 @@ def _kind(words: pa.Array, numbers: Array) -> Kind:
     if not len(words):
         return Kind.NUMBER
     numbers = numbers[~np.isnan(numbers)]
-    if matching(words, DATE).sum() > (len(words) + len(numbers)) / 2:
+    spellings, counts = words.value_counts().flatten()
+    # Every date has a digit, and the pattern for dates is slow to compile.
+    dates = np.asarray(counts)[matching(spellings, DATE)].sum() if has_digit(spellings).any() else 0
+    if dates > (len(words) + len(numbers)) / 2:
         return Kind.DATE
-    different_words, different_numbers = len(words.unique()), len(np.unique(numbers))
+    different_words, different_numbers = len(spellings), len(np.unique(numbers))
     codes = different_words > MAX_CLASSES and len(words) > len(numbers) / 10
-    bands = different_numbers < 10 and len(words) > 1 and matching(words, BOUND).all()
+    bands = different_numbers < 10 and len(words) > 1 and matching(spellings, BOUND).all()
     mostly_numbers = len(numbers) > len(words) or different_numbers > different_words
     return Kind.NUMBER if mostly_numbers and not codes and not bands else Kind.TEXT
 

@@ -53,9 +53,11 @@ def read(content: bytes, sources: Sequence[Source]) -> NewFile:
 
     width = len(header)
     for number, row in enumerate(body, first + 1):
-        if any(map(str.strip, row[width:] if len(row) >= width else row)):
+        if len(row) == width:
+            continue
+        if any(map(str.strip, row[width:] if len(row) > width else row)):
             raise InputError("ragged_row", row=number, count=len(row), width=width)
-    body = [(row + [""] * width)[:width] for row in body]
+        row[:] = (row + [""] * width)[:width]
     used = [pa.array([row[j].strip() for row in body], pa.string()) for j in places]
     marks, numbers = marks_in(used, separator), np.arange(len(body)) + first + 1
     columns = [of_text(s.name, c, numbers, marks) for s, c in zip(sources, used, strict=True)]

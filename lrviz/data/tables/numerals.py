@@ -38,11 +38,15 @@ def matching(cells: pa.Array, pattern: str) -> Mask:
     return mask(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
 
 
+def has_digit(cells: pa.Array) -> Mask:
+    return mask(pc.match_substring_regex(cells, r"\d"))
+
+
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells use beyond doubt."""
     return {
         mark
-        for cell in cells
+        for cell in set(cells)
         for mark, other in OTHER.items()
         if mark in cell and re.fullmatch(WRITTEN[mark], cell)
         if not re.fullmatch(WRITTEN[other], cell)
@@ -61,6 +65,17 @@ def parse(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
         if not mask(pc.match_substring(cells, ".")).any():
             pointed = cells if "." in table_marks else pc.replace_substring(cells, ",", ".")
             return _floats(pointed), doubtful
+    # Patterns are slow, so each distinct cell is read once.
+    encoded = cells.dictionary_encode(null_encoding="encode")
+    numbers, doubtful = _parse_by_pattern(encoded.dictionary, table_marks)
+    places = np.asarray(encoded.indices)
+    return numbers[places], doubtful[places]
+
+
+def _parse_by_pattern(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
+    numbers, doubtful = np.full(len(cells), np.nan), np.zeros(len(cells), bool)
+    if not has_digit(cells).any():
+        return numbers, doubtful
     fits = {mark: matching(cells, WRITTEN[mark]) for mark in OTHER}
     sure = {mark: fits[mark] & ~fits[OTHER[mark]] for mark in OTHER}
     marks = {mark for mark in OTHER if sure[mark].any()}
@@ -75,13 +90,13 @@ def parse(cells: pa.Array, table_marks: set[str]) -> tuple[Array, Mask]:
         grouping = likely == {OTHER[written]} and (not marks or (has_mark & sure[mark]).any())
         if not decimal and not grouping:
             doubtful |= matching(cells, DOUBTFUL[written])
-    numbers = np.full(len(cells), np.nan)
     for written, where in (mark, fits[mark]), (OTHER[mark], sure[OTHER[mark]]):
         numbers[where] = _read(cells.filter(pa.array(where)), written)
     return numbers, doubtful
 
 
 def _floats(cells: pa.Array) -> Array:
+    cells[:100].cast(pa.float64())  # text fails here, before Arrow writes an error for every cell
     return np.asarray(cells.cast(pa.float64()))
 
 
