@@ -38,7 +38,7 @@ def h264(frames: list[str]) -> dict[str, Any]:
         if image.size != (WIDTH, HEIGHT):
             raise ValueError("this is not a frame that the player draws")
         frame = convert(
-            av.VideoFrame.from_image(image),  # type: ignore[no-untyped-call]
+            av.VideoFrame.from_image(image),
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
