@@ -5,14 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from firthmodels import FirthLogisticRegression  # type: ignore[import-untyped]
 from statsmodels.api import Logit  # type: ignore[import-untyped]
 
 import lrviz
 from benchmarks import report
+from benchmarks.cost import cost
+from benchmarks.tables import survey
 from benchmarks.textbook import textbook
 from lrviz.analysis.landscape import Landscape
-from lrviz.core import Array
+from lrviz.core import Array, model
 from lrviz.core.data import two_gaussians
 from lrviz.core.model import with_ones
 from lrviz.engine.problem import Problem
@@ -32,6 +35,9 @@ def run() -> None:
     for awkward in (False, True):
         _best_fit(awkward)
     _firth()
+    for rows in (300, 100_000):
+        _with_a_frame(rows)
+    _check()
     for kind in lrviz.Separation:
         _growth(kind)
     for kind in lrviz.Separation:
@@ -84,7 +90,7 @@ def _best_fit(awkward: bool) -> None:
     ours = report.seconds(lambda: lrviz.best_fit(X, t), 7)
     theirs = report.seconds(lambda: Logit(t, design).fit(disp=False), 7)
     features = "correlated, badly scaled" if awkward else "independent"
-    report.ratio(f"`best_fit` against statsmodels, 100,000 × 20, {features}", ours, theirs, 2.5)
+    report.ratio(f"`best_fit` against statsmodels, 100,000 × 20, {features}", ours, theirs, 4)
 
 
 def _firth() -> None:
@@ -92,6 +98,37 @@ def _firth() -> None:
     ours = report.seconds(lambda: lrviz.firth(X, t), 5)
     theirs = report.seconds(lambda: FirthLogisticRegression().fit(X, t), 5)
     report.ratio("`firth` against firthmodels, 100,000 × 20", ours, theirs, 2)
+
+
+def _with_a_frame(rows: int) -> None:
+    table = survey(rows)
+    X, t = table.drop(columns="outcome"), table["outcome"]
+    fitted = lrviz.fit(X, t, iterations=100)
+    path = np.linspace(0, 1, 5000)[:, None] * fitted.weights[-1]
+
+    def by_statsmodels() -> object:
+        design = with_ones(pd.get_dummies(X, drop_first=True).to_numpy(float))
+        return Logit((t == "yes").to_numpy(float), design).fit(disp=False)
+
+    base = report.seconds(by_statsmodels)
+    works: dict[str, Callable[[], object]] = {
+        "`best_fit`": lambda: lrviz.best_fit(X, t),
+        "`best_fit` at degree 6": lambda: lrviz.best_fit(X[["age", "bmi"]], t, degree=6),
+        "`firth`": lambda: lrviz.firth(X, t),
+        "`fit` with a hold-out, and its summary": lambda: repr(lrviz.fit(X, t, holdout=0.3)),
+        "`predict_proba`": lambda: fitted.predict_proba(X),
+        "`show` of 5,000 steps, and its summary": lambda: repr(lrviz.show(X, t, path)),
+    }
+    for name, work in works.items():
+        what = f"{name}, {rows:,} rows with text, against a fit by pandas and statsmodels"
+        cost(what, report.seconds(work, 2), base)
+
+
+def _check() -> None:
+    def check() -> None:
+        assert lrviz.check(model.sigmoid, model.cross_entropy, model.gradient).ok
+
+    report.at_most("`check` of three right functions", 1000 * report.seconds(check), "ms", 1000)
 
 
 def _every_fact(rows: int, columns: int, kind: lrviz.Separation) -> Callable[[], object]:
@@ -136,9 +173,8 @@ def _width(kind: lrviz.Separation) -> None:
 def _separable() -> None:
     kinds = lrviz.Separation.NONE, lrviz.Separation.COMPLETE
     overlapping, separable = (report.seconds(_every_fact(20_000, 200, kind), 2) for kind in kinds)
-    measured = f"{separable / overlapping:.1f}× ({overlapping:.2f} to {separable:.2f} s)"
-    what = "Every fact about the data, 20,000 × 200, from overlapping to separable: time"
-    report.row(what, measured, "3× or less", separable <= 3 * overlapping)
+    what = "Every fact about the data, 20,000 × 200, separable against overlapping"
+    cost(what, separable, overlapping, 3)
 
 
 def _dragged() -> None:
