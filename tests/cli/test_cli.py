@@ -122,7 +122,7 @@ def test_export_replaces_a_file_only_when_told_to(lrviz, tmp_path):
     lrviz("export", "run.html", status=2)
     assert page.read_text() == "mine"
     lrviz("export", "run.html", "b.csv", "--force", "--lang", "ru")
-    assert "Сигмоида" in page.read_text(encoding="utf-8")
+    assert '<html lang="ru">' in page.read_text(encoding="utf-8")
 
 
 def test_a_failed_write_leaves_no_half_file(lrviz, tmp_path, monkeypatch):
