@@ -56,7 +56,9 @@ def test_links_between_pages_lead_somewhere(path):
         target = (path.parent / name).resolve()
         assert target.exists(), name
         headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target, ""))
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        assert not anchor or anchor in [
+            h.lower().replace(" ", "-").replace("`", "") for h in headings
+        ]
 
 
 def test_every_setting_and_option_of_a_link_is_documented():

@@ -75,6 +75,8 @@ class Stream:
             message = self._actions.popleft()
             if message["type"] == "file":
                 answer["changed"] = self._check_size(message["size"]) or answer.get("changed")
+            elif message["type"] == "figure":
+                answer["films"].append(self._visit.figure(int(message["step"])))
             elif action := self._translated(message):
                 self._visit.act(action)
                 if not action.get("live") and action["type"] != "inspect":

@@ -3,8 +3,8 @@
 import os
 import secrets
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -76,22 +76,25 @@ class Visit:
         self.pictured.wait(MAX_WAIT)
 
     def next_scene(self, feed: Feed, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
-        with self.lock:
-            shown = self.controller.snapshot()
-        lane = turns.lane_for(shown)
-
-        def carry_on() -> bool:
-            return not interrupted() and lane.give_way()
-
-        with lane.turn():
-            return feed.next_scene(shown, carry_on)
+        with self._turn() as (shown, give_way):
+            return feed.next_scene(shown, lambda: not interrupted() and give_way())
 
     def download(self, name: str) -> str | bytes:
+        with self._turn() as (shown, give_way):
+            return shown.download(name, give_way)
+
+    def figure(self, step: int) -> dict[str, Any]:
+        with self._turn() as (shown, give_way):
+            return shown.figure(step, give_way)
+
+    @contextmanager
+    def _turn(self) -> Iterator[tuple[Controller, Callable[[], bool]]]:
+        """A turn at the processor, with a copy of the controller and a way to let others work."""
         with self.lock:
             shown = self.controller.snapshot()
         lane = turns.lane_for(shown)
         with lane.turn():
-            return shown.download(name, lane.give_way)
+            yield shown, lane.give_way
 
     def forget(self) -> None:
         """Let go of all that it holds. If its page comes back, that starts again from its link."""

@@ -10,12 +10,13 @@ from typing import Any
 from lrviz.content import Language, language, languages
 from lrviz.controller.controls import Control, group
 from lrviz.controller.editing import Action
-from lrviz.controller.exports import DOWNLOADS
+from lrviz.controller.exports import DOWNLOADS, svg_request
 from lrviz.controller.lab import Lab
 from lrviz.controller.lab_controls import lab_controls, presets
 from lrviz.controller.lessons import Lessons
 from lrviz.course.outline import Course
 from lrviz.errors import InputError
+from lrviz.figures.context import Context
 from lrviz.figures.scene import Scene
 from lrviz.runs.fields import Choice
 from lrviz.runs.link import Query, encode
@@ -167,8 +168,14 @@ class Controller:
 
     def download(self, name: str, carry_on: Callable[[], bool] = lambda: True) -> str | bytes:
         """The file that a `download` control gives. It is of the whole run."""
-        context = self.lab.context(self.say, self.lab.jobs.for_picture(math.inf, carry_on))
-        return DOWNLOADS[name][1](context, self.lab.display.view)
+        return DOWNLOADS[name][1](self._whole_run(carry_on), self.lab.display.view)
+
+    def figure(self, step: int, carry_on: Callable[[], bool] = lambda: True) -> dict[str, Any]:
+        """Only the player knows which step is on show, so it asks for that step's figure."""
+        return svg_request(self._whole_run(carry_on), self.lab.display.view, step)
+
+    def _whole_run(self, carry_on: Callable[[], bool]) -> Context:
+        return self.lab.context(self.say, self.lab.jobs.for_picture(math.inf, carry_on))
 
     def snapshot(self) -> "Controller":
         """A copy with the preview applied, which later actions leave alone. It shares the jobs."""

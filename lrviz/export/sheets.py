@@ -11,6 +11,7 @@ from lrviz.core import Array
 from lrviz.runs.report import target_name
 from lrviz.runs.run import Run
 
+FORMULA_SIGNS = frozenset("=+-@")
 # These begin as a formula does, but a spreadsheet has nothing to run in them.
 HARMLESS = re.compile(r"\s*[-+]+\s*|\s*[-+][\d.,\s]+(?:[eE][-+]?\d+|%)?\s*")
 
@@ -53,7 +54,7 @@ def _sheet(header: list[str], rows: Iterable[Sequence[float]]) -> bytes:
 
 
 def _inert_value(cell: str) -> str:
-    return cell if HARMLESS.fullmatch(cell) else _inert(cell)
+    return cell if FORMULA_SIGNS.isdisjoint(cell) or HARMLESS.fullmatch(cell) else _inert(cell)
 
 
 def _inert(name: str) -> str:

@@ -57,7 +57,7 @@ class Style(TypedDict, total=False):
     dash: Dash
     shape: Symbol
     label: Text
-    name: str  # of its trace in a Plotly figure, where its label or its role does not say
+    trace: str  # its name in a Plotly figure, where its label or its role does not give one
     role: Role
     beads: bool  # on a trail, a small symbol at each step
 

@@ -4,6 +4,7 @@ import { plotlyReady } from "./plotly.js";
 import { snapshot } from "./snapshot.js";
 import { Stage } from "./stage.js";
 import { TableView } from "./table.js";
+import { nextTask } from "./tasks.js";
 
 /** @typedef {{ canvas: HTMLCanvasElement, frames: number }} Shot a picture, and how many frames it fills */
 
@@ -12,15 +13,6 @@ export function save(content, name) {
   const link = Object.assign(element("a", ""), { href: URL.createObjectURL(content), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Lets the page answer its visitor. A timer would too, but only once a second in a background tab. */
-function letPageRun() {
-  const { port1, port2 } = new MessageChannel();
-  port1.postMessage(null);
-  return new Promise((resume) => {
-    port2.onmessage = resume;
-  }).then(() => port2.close());
 }
 
 export class Film {
@@ -94,7 +86,7 @@ export class Film {
       this.stage.playback.scrub(i / (count - 1), this.speed);
       yield { canvas: this.shoot(), frames: 1 + (i === 0 ? first : i === count - 1 ? last : 0) };
       this.showProgress(i / count);
-      await letPageRun();
+      await nextTask(); // so that the page can answer its visitor
     }
   }
 

@@ -2,12 +2,15 @@
 import { browserEncodes, encodeInBrowser } from "./encoder.js";
 import { Film, save } from "./film.js";
 import { mp4 } from "./mp4.js";
+import { plotlyReady } from "./plotly.js";
+import { unpack } from "./unpack.js";
 
 /** @import { Encode } from "./encoder.js" */
-/** @import { Send } from "./scene.d.ts" */
+/** @import { Packed, Send } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 /** @typedef {{ width: number, height: number, rate: number, most: number, hold: number[] }} GifFormat */
-/** @typedef {{ kind: "video" | "gif" | "png" } & GifFormat} FilmRequest */
+/** @typedef {GifFormat & { refusals: Record<string, string> }} FilmFormat */
+/** @typedef {({ kind: "video" | "gif" | "png" } & FilmFormat) | { kind: "svg", figure?: Packed }} FilmRequest */
 
 const SLIDE = { width: 1920, height: 1080, framerate: 30 };
 const LOOK_AGAIN_MS = 50;
@@ -30,15 +33,25 @@ export class Films {
   async add(request) {
     const stage = await this.finishedStage();
     if (!stage) return;
-    const film = new Film(stage);
+    if (request.kind !== "svg") {
+      const film = new Film(stage);
+      const extension = request.kind === "video" ? "mp4" : request.kind;
+      this.enqueue(extension, () => this[request.kind](film, request).finally(() => film.destroy()));
+      return;
+    }
+    // Python lays out the figure of the step on show, and sends it back in a second request.
+    const { figure } = request;
+    if (figure) this.enqueue("svg", () => this.svg(figure));
+    else this.send({ type: "figure", step: stage.playback.index });
+  }
+
+  /** @param {string} extension @param {() => Promise<Blob>} make */
+  enqueue(extension, make) {
     this.queue = this.queue.then(async () => {
       try {
-        const extension = request.kind === "video" ? "mp4" : request.kind;
-        save(await this[request.kind](film, request), `lrviz.${extension}`);
+        save(await make(), `lrviz.${extension}`);
       } catch (error) {
         this.send({ type: "failed", reason: error instanceof Error ? error.message : String(error) });
-      } finally {
-        film.destroy();
       }
     });
   }
@@ -59,6 +72,15 @@ export class Films {
     return new Promise((done, fail) => film.still().toBlob((blob) => (blob ? done(blob) : fail("PNG"))));
   }
 
+  /** @param {Packed} packed */
+  async svg(packed) {
+    await plotlyReady();
+    const figure = /** @type {any} */ (unpack(packed));
+    const { width, height } = figure.layout;
+    const source = await lrvizPlotly.toImage(figure, { format: "svg", width, height, imageDataOnly: true });
+    return new Blob([source], { type: "image/svg+xml" });
+  }
+
   /** @param {Film} film @param {GifFormat} format */
   async gif(film, format) {
     await film.prepare(format);
@@ -70,10 +92,10 @@ export class Films {
     return this.joinFrames({ frames, seconds, hold: format.hold });
   }
 
-  /** @param {Film} film @param {{ hold: number[] }} format for how many milliseconds each end stays */
-  async video(film, { hold }) {
+  /** @param {Film} film @param {FilmFormat} format its `hold` is for how many milliseconds each end stays */
+  async video(film, { hold, refusals }) {
     const encode = (await browserEncodes(SLIDE)) ? encodeInBrowser : this.encodeOnServer;
-    if (!encode) throw new Error(film.scene.words[isSecureContext ? "no_encoder" : "no_https"]);
+    if (!encode) throw new Error(refusals[isSecureContext ? "no_encoder" : "no_https"]);
     await film.prepare(SLIDE);
     const framesIn = (/** @type {number} */ seconds) => Math.round(seconds * SLIDE.framerate);
     const held = hold.map((milliseconds) => framesIn(milliseconds / 1000));

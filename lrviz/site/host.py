@@ -51,6 +51,9 @@ class BrowserHost:
         notices, self._notices = self._notices, []
         return json.dumps(surroundings(self.controller) | {"notices": notices})
 
+    def figure(self, step: int) -> str:
+        return json.dumps(self.controller.figure(step))
+
     def download(self, name: str) -> bytes:
         content = self.controller.download(name)
         return content.encode() if isinstance(content, str) else content

@@ -1,4 +1,5 @@
 // Carries the page's actions to the controller (host.py), and its answers back.
+import { nextTask } from "../player/tasks.js";
 import { installPlotly, startPython } from "./python.js";
 
 /** @import { Action } from "../player/scene.d.ts" */
@@ -20,15 +21,6 @@ addEventListener("message", ({ data }) => {
   wake();
 });
 
-/** Lets in the messages that have arrived. A timer would do that too, but 4 ms later. */
-const turn = new MessageChannel();
-function nextTurn() {
-  turn.port1.postMessage(null);
-  return new Promise((resume) => {
-    turn.port2.onmessage = resume;
-  });
-}
-
 /** @param {{ files: import("./site.d.ts").PythonFiles, lang: string }} start */
 async function serve({ files, lang }) {
   const python = await startPython(files, (progress) => postMessage({ progress }));
@@ -39,6 +31,7 @@ async function serve({ files, lang }) {
   /** @param {Action} action */
   async function carryOut(action) {
     if (action.type === "film") return;
+    if (action.type === "figure") return postMessage({ film: JSON.parse(host.figure(action.step)) });
     if (action.type !== "download") return host.act(JSON.stringify(action));
     if (action.name === "export_page") await installPlotly(python);
     const content = host.download(action.name);
@@ -48,7 +41,7 @@ async function serve({ files, lang }) {
 
   for (;;) {
     if (!waiting.length && !feed.unfinished) await new Promise((resume) => (wake = () => resume(null)));
-    await nextTurn();
+    await nextTask(); // which lets in the messages that have arrived
     // All that is waiting makes one picture, so a fast hand gets fewer pictures and not late ones.
     const actions = waiting.splice(0);
     heard += actions.length;

@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from fractions import Fraction
 from http.client import HTTPConnection
+from xml.etree import ElementTree
 
 import av
 import numpy as np
@@ -147,7 +148,7 @@ def test_the_site_says_why_a_browser_cannot_make_a_video(site, open_url, plain_h
     without_codec.page.evaluate("() => { VideoEncoder.isConfigSupported = async () => ({}) }")
     for tab, cause in ((without_codec, "no_encoder"), (plain_http(site), "no_https")):
         ask_for(tab, "video")
-        expect(tab.page.get_by_text(SAY(f"player.{cause}"))).to_be_visible()
+        expect(tab.page.get_by_text(SAY(f"export.{cause}"))).to_be_visible()
 
 
 def test_exports_asked_for_together_all_arrive(lab):
@@ -208,3 +209,21 @@ def test_a_still_of_a_table_shows_each_row_or_counts_it(visit, features, name):
     shown = re.findall(r"f(\d+) ", written.partition(SAY("coefficients.title"))[2])
     assert shown == [str(i) for i in range(features - omitted)]
     assert all(" ".join(cell.split()) in written for cell in last_column[: features + 1 - omitted])
+
+
+@pytest.mark.parametrize("view", ["run", "surface", "table"])
+def test_the_svg_is_the_plotly_figure_of_the_step_on_show(lab, view):
+    lab.page.goto(f"{lab.page.url.partition('?')[0]}?view={view}&separation=1&iterations=30")
+    once_ready(lab).page.locator(".lrviz-stage").first.focus()
+    lab.page.keyboard.press("Home")
+    for _ in range(3):
+        lab.button("Step forward").click()
+    expect(lab.stage).to_have_attribute("data-step", "3")
+    picture = ElementTree.parse(exported(lab, "svg")).getroot()
+    assert (picture.get("width"), picture.get("height")) == ("1280", "720")
+    words = " ".join(picture.itertext())
+    assert "step 3 " in words
+    assert f"{lab.weights[1]:.2f} x₁" in words
+    assert SAY(f"{'coefficients' if view == 'table' else 'loss'}.title") in words
+    assert len(picture.findall(".//{*}path[@class='point']")) >= 100
+    assert lab.errors == []

@@ -78,7 +78,7 @@ def name_of(mark: Mark, panel: Panel, say: Language) -> str:
     label = mark.get("label") or [""]
     words = label[0].strip(" =") if isinstance(label[0], str) else ""
     known = (say.texts.get(f"trace.{mark.get(key)}") for key in ("role", "color"))
-    candidates = mark.get("name"), words if any(map(str.isalpha, words)) else "", *known
+    candidates = mark.get("trace"), words if any(map(str.isalpha, words)) else "", *known
     return next(filter(None, candidates), panel.title)
 
 

@@ -27,11 +27,11 @@ def boundary(context: Context) -> Panel:
     drawn = [marks.field(plane.score(W))]
     for side, x1, x2 in plane.by_class():
         name = _class_name(context, side)
-        drawn.append(marks.points(x1, x2, size=size, name=name, **CLASS_STYLES[side]))
+        drawn.append(marks.points(x1, x2, size=size, trace=name, **CLASS_STYLES[side]))
     for side, x1, x2 in plane.held_out.by_class() if plane.held_out else []:
         name = f"{_class_name(context, side)} ({say('mark.held_out')})"
         color, shape = CLASS_STYLES[side]["color"], HELD_OUT_SHAPES[side]
-        drawn.append(marks.points(x1, x2, size=size, name=name, color=color, shape=shape))
+        drawn.append(marks.points(x1, x2, size=size, trace=name, color=color, shape=shape))
     drawn += _models(context)
     for part in _parts(plane):
         drawn += _mistakes(

@@ -39,7 +39,7 @@ def loss(context: Context) -> Panel:
     first = axes.on_steps(context.step_axis, run.steps[:1])[0], shown(run.losses)[0]
     label = loss_text(run.losses[0] if held is None else first[1], say)
     references = [
-        marks.dot(*first, color="run", shape="ring", size=0.3, label=label, name=say("mark.start"))
+        marks.dot(*first, color="run", shape="ring", size=0.3, label=label, trace=say("mark.start"))
     ]
     if best is not None:
         lowest = shown(problem.objective(best[None]))

@@ -22,7 +22,7 @@ def trajectory(context: Context) -> Panel:
     w1, w2 = context.plane.path(run).T
     x, y = slice.weight_axes(context)
     levels, shapes = _contours(context, x, y)
-    filled = marks.areas(shapes, color="contour", name=say("trace.contours"))
+    filled = marks.areas(shapes, color="contour", trace=say("trace.contours"))
 
     drawn = [filled, *(_references(context, x, y) if context.with_references else [])]
     for pinned in context.pinned_runs:
