@@ -3,7 +3,6 @@
 `python -m benchmarks.arrival FOLDER` compares it with that of another copy of lrviz.
 """
 
-import statistics
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -29,14 +28,14 @@ FIRST_PICTURE = f"""new MutationObserver(() => {{
 
 
 def run(other: Path | None = None) -> None:
-    """The copies take turns, so that a busy moment slows both."""
+    """The copies take turns, so that a busy spell slows both. Each one's best time counts."""
     with chromium() as browser, ExitStack() as stack:
         folders = [ROOT, other] if other else [ROOT]
         servers = [stack.enter_context(Server(cwd=f, PYTHONPATH=str(f))) for f in folders]
         rounds = [[_visit(browser, each.url) for each in servers] for _ in range(1 + ROUNDS)]
     # The first round only warms the servers up.
     visits = list(zip(*rounds[1:], strict=True))
-    times = [statistics.median(seconds for seconds, _ in each) for each in visits]
+    times = [min(seconds for seconds, _ in each) for each in visits]
     what = "A new visitor's first picture at 150 ms and 5 Mbit/s"
     if other:
         report.ratio(f"{what}, against the other copy", *times, 2)

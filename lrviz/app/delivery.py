@@ -53,15 +53,15 @@ def compress_scripts(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-def preload(app: ASGIApp, script: str) -> ASGIApp:
-    """Has the browser fetch a script with the page, long before the page would ask for it."""
+def preload(app: ASGIApp, links: str) -> ASGIApp:
+    """Gives each page this Link header, whose files the browser then fetches at once."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         async def with_hint(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 if headers.get("Content-Type", "").startswith("text/html"):
-                    headers.append("Link", f"<{script}>; rel=modulepreload")
+                    headers.append("Link", links)
             await send(message)
 
         await app(scope, receive, with_hint)

@@ -2,12 +2,10 @@
 
 import secrets
 from collections.abc import Callable
-from pathlib import Path
 
 import segno
 import streamlit as st
 
-from lrviz import player
 from lrviz.app import widgets
 from lrviz.app.server import address, shared
 from lrviz.app.visit import Visit, browser_lang, visit
@@ -17,9 +15,12 @@ from lrviz.errors import InputError
 from lrviz.runs.link import Query
 
 # Streamlit's own script shows where the dashboard is, whatever path a proxy has put it under.
+# The styles come as a file, since Streamlit shows those of `st.html` later than all else.
 LOADER = """
 const own = document.querySelector("script[type=module][src]").src;
 const address = new URL("../../lrviz/bridge.js", own);
+const sheet = { rel: "stylesheet", href: new URL("../../lrviz.css", own) };
+document.body.append(Object.assign(document.createElement("link"), sheet));
 export default async (component) => (await import(address)).render(component);
 """
 
@@ -34,9 +35,7 @@ def show() -> None:
     _open_address(here, path)
     say = here.controller.say
     st.set_page_config(page_title=say("page.title"), page_icon="📉", layout="wide")
-    own = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    words = f':root {{ --lrviz-browse: "{say("data.browse")}" }}'
-    st.html(f"<style>{player.styles()}{own}{words}</style>")
+    st.html(f'<style>:root {{ --lrviz-browse: "{say("data.browse")}" }}</style>')
 
     with here.lock:
         header, controls = here.controller.controls()

@@ -5,7 +5,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache
+from functools import cache, partial
 from hashlib import sha1
 from pathlib import Path
 
@@ -25,17 +25,21 @@ from lrviz.content import language
 from lrviz.controller import Controller
 from lrviz.data.examples import EXAMPLES, example
 
-SCRIPTS: dict[str, Callable[[], str]] = {
-    "bridge.js": lambda: player.bundle(Path(__file__).with_name("bridge.js")),
-    "plotly.js": player.plotly_script,
+HERE = Path(__file__).parent
+FILES: dict[str, Callable[[], str]] = {
+    "lrviz.css": lambda: player.styles() + (HERE / "page.css").read_text(encoding="utf-8"),
+    "lrviz/bridge.js": lambda: player.bundle(HERE / "bridge.js"),
+    "lrviz/plotly.js": player.plotly_script,
 }
+# What the first picture needs. The page itself would ask for them only once Streamlit has started.
+PRELOADED = "<lrviz/bridge.js>; rel=modulepreload, <lrviz.css>; rel=preload; as=style"
 LOOPBACK = ["127.0.0.1", "localhost"]
 
 
 def routes() -> list[BaseRoute]:
     base = "/" + f"{st.get_option('server.baseUrlPath')}/lrviz".strip("/").replace("//", "/")
     return [
-        *(Route(f"{base}/{name}", _script) for name in SCRIPTS),
+        *(Route(base.removesuffix("lrviz") + name, partial(_file, name)) for name in FILES),
         Route(f"{base}/{player.FONT.name}", lambda _: FileResponse(player.FONT)),
         WebSocketRoute(f"{base}/stream", stream.serve),
         *films.routes(base),
@@ -52,7 +56,7 @@ def middleware() -> list[Middleware]:
     return [
         Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),
         Middleware(delivery.compress_scripts),
-        Middleware(delivery.preload, "lrviz/bridge.js"),
+        Middleware(delivery.preload, PRELOADED),
     ]
 
 
@@ -90,7 +94,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 def _warm_up() -> None:
     """Do the slow imports while the browser is still loading the page."""
     Controller().scene()
-    for name in SCRIPTS:
+    for name in FILES:
         delivery.compressed(_tagged(name)[0])
     for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
         example(name)
@@ -98,13 +102,15 @@ def _warm_up() -> None:
 
 @cache
 def _tagged(name: str) -> tuple[bytes, str]:
-    content = SCRIPTS[name]().encode()
+    content = FILES[name]().encode()
     return content, f'"{sha1(content).hexdigest()}"'
 
 
-def _script(request: Request) -> Response:
-    content, tag = _tagged(request.url.path.rpartition("/")[2])
+def _file(name: str, request: Request) -> Response:
+    content, tag = _tagged(name)
     headers = {"ETag": tag, "Cache-Control": "no-cache"}
     if request.headers.get("If-None-Match") == tag:
         return Response(status_code=304, headers=headers)
-    return Response(content, 200, headers, "text/javascript")
+    return Response(
+        content, 200, headers, "text/css" if name.endswith(".css") else "text/javascript"
+    )

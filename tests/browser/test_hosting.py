@@ -105,7 +105,7 @@ def test_scripts_are_compressed_for_a_browser_that_accepts_that(server):
     accepting = {"Accept-Encoding": "gzip, deflate"}
     streamlit_s = re.findall(r'"\.(/\S+\.(?:js|css))"', fetched(server, "/")[2].decode())
     assert streamlit_s
-    for path in [*streamlit_s, "/lrviz/bridge.js", "/lrviz/plotly.js"]:
+    for path in [*streamlit_s, "/lrviz.css", "/lrviz/bridge.js", "/lrviz/plotly.js"]:
         _, headers, body = fetched(server, path, **accepting)
         assert (headers["Content-Encoding"], headers["Vary"]) == ("gzip", "Accept-Encoding")
         assert gzip.decompress(body) == fetched(server, path)[2]
