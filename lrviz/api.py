@@ -49,15 +49,15 @@ def fit(
     """
     data = inputs.dataset(X, t, positive, counts)
     inputs.warn_of_ones(data)
-    problem = _settings(data, l2, l1, penalize_bias, mean, degree).changed("holdout", str(holdout))
-    size = 1 + len(problem.names)
+    base = _settings(data, l2, l1, penalize_bias, mean, degree).changed("holdout", str(holdout))
+    size = 1 + len(base.names)
     defaults = LECTURE.with_data(FILE, data) if learning_rate is None else LECTURE
     if learning_rate is not None:
         learning_rate = inputs.amount("learning_rate", learning_rate, zero_allowed=False)
     if iterations is None:
         iterations = defaults.iterations
     settings = replace(
-        problem,
+        base,
         learning_rate=learning_rate,
         iterations=inputs.count("iterations", iterations, MAX_ITERATIONS),
         batch=inputs.count("batch", batch, MAX_ITERATIONS, low=1),
@@ -142,7 +142,7 @@ def firth(
 
 
 def _detail(size: int) -> int:
-    """How many steps to record, of this many weights."""
+    """How many steps to record for a model with `size` weights."""
     return 1000 if size <= 20 else PICTURED_STEPS
 
 

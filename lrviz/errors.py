@@ -1,4 +1,4 @@
-"""The one error for bad input. It can be told in any language; `str` gives English."""
+"""The error for bad input. `message_in` translates it, and `str` gives it in English."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ class InputError(ValueError):
         self.key, self.values = key, values
 
     def message_in(self, say: Language) -> str:
-        values = {name: _shown(value, say) for name, value in self.values.items()}
+        values = {name: _formatted(value, say) for name, value in self.values.items()}
         return say(f"error.{self.key}", **values)
 
     def __str__(self) -> str:
@@ -23,21 +23,21 @@ class InputError(ValueError):
 
 @dataclass(frozen=True)
 class Answer:
-    """One way to settle a Question."""
+    """One possible answer to a Question."""
 
-    choices: dict[str, str | None]  # by the fields of Choices; None where only the user can tell
-    note: InputError | str = ""  # what helps to choose it
+    choices: dict[str, str | None]  # fields of Choices; None is a value for the user to fill in
+    note: InputError | str = ""  # shown beside the answer, to explain it
 
 
 class Question(InputError):
-    """A refusal that a choice settles. The command line and the lab each offer its answers."""
+    """An error that the user can resolve by choosing one of its answers."""
 
     def __init__(self, key: str, answers: Iterable[Answer] = (), /, **values: object) -> None:
         super().__init__(key, **values)
         self.answers = tuple(answers)
 
 
-def _shown(value: object, say: Language) -> object:
+def _formatted(value: object, say: Language) -> object:
     if isinstance(value, InputError):
         return value.message_in(say)
     if isinstance(value, str) and len(value) > MAX_QUOTE:

@@ -36,8 +36,10 @@ class Basis:
             return cls(scaling, (directions / np.sqrt(eigenvalues)).T, directions[:0])
 
         # Squaring loses half the digits, and a sample may miss a rare level.
-        _, found, directions = np.linalg.svd(np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r"))
-        sizes = np.pad(found, (0, len(directions) - len(found)))
+        _, singular_values, directions = np.linalg.svd(
+            np.linalg.qr(_unit_rows(scaling.columns(X)), mode="r")
+        )
+        sizes = np.pad(singular_values, (0, len(directions) - len(singular_values)))
         # A direction no larger than the data's own rounding error is not really there.
         rounding = EPSILON * np.abs(directions) @ (1 + np.abs(scaling.centre) / scaling.size)
         kept = sizes > np.minimum(1e-3, 50 * rounding) * sizes[0]
@@ -62,8 +64,9 @@ class Basis:
 
 
 def robust_scaling(X: Array) -> Scaling:
-    """Under a mean and a standard deviation, one far outlier would squeeze the rest together.
+    """Scale each column by its median and its median absolute deviation.
 
+    Under a mean and a standard deviation, one far outlier would squeeze the rest together.
     A constant column gets an infinite size, and so a weight of exactly 0.
     """
     sampled = X[sample(X)]
@@ -85,6 +88,6 @@ def _lengths(Z: Array) -> Array:
 
 
 def _unit_rows(Z: Array) -> Array:
-    """In place."""
+    """Scale each row to length 1, in place."""
     Z /= _lengths(Z)[:, None]
     return Z

@@ -9,15 +9,15 @@ from lrviz.core.model import sigmoid
 
 
 def cutoff(threshold: float) -> float:
-    """The score above which the probability is above the threshold."""
+    """The threshold's logit: the score above which the probability is above the threshold."""
     return math.log(threshold / (1 - threshold))
 
 
 def confusion(scores: Array, t: Array, threshold: float = 0.5) -> Integers:
     """Counts by true class, then by predicted class. Rows of scores add a last axis."""
-    called = scores > cutoff(threshold)
-    of_class = (called[..., t == side] for side in (0, 1))
-    return np.array([[(~own).sum(axis=-1), own.sum(axis=-1)] for own in of_class])
+    predicted = scores > cutoff(threshold)
+    by_class = (predicted[..., t == label] for label in (0, 1))
+    return np.array([[(~ones).sum(axis=-1), ones.sum(axis=-1)] for ones in by_class])
 
 
 def roc_curve(scores: Array, t: Array) -> tuple[Array, Array]:
@@ -28,9 +28,9 @@ def roc_curve(scores: Array, t: Array) -> tuple[Array, Array]:
     order = np.argsort(-scores)
     ranked = scores[order]
     ends = np.append(np.flatnonzero(ranked[1:] != ranked[:-1]), len(t) - 1)
-    true = np.append(0, np.cumsum(t[order])[ends])
-    false = np.append(0, ends + 1) - true
-    return false / false[-1], true / true[-1]
+    true_positives = np.append(0, np.cumsum(t[order])[ends])
+    false_positives = np.append(0, ends + 1) - true_positives
+    return false_positives / false_positives[-1], true_positives / true_positives[-1]
 
 
 def area_under(false_rate: Array, true_rate: Array) -> float:
@@ -51,8 +51,8 @@ def calibration(scores: Array, t: Array, bins: int = 10, least: int = 1) -> tupl
     A bin with fewer than `least` points says little, so it is joined to a neighbour.
     """
     y = sigmoid(scores)
-    which = np.maximum(np.ceil(y * bins).astype(np.intp) - 1, 0)
-    totals = np.array([np.bincount(which, values) for values in (None, y, t)])
+    bin_index = np.maximum(np.ceil(y * bins).astype(np.intp) - 1, 0)
+    totals = np.array([np.bincount(bin_index, values) for values in (None, y, t)])
     starts, gathered = [0], 0
     for index, count in enumerate(totals[0].tolist()):
         gathered += count

@@ -30,7 +30,7 @@ class Blob:
 
 @dataclass(frozen=True, eq=False)
 class Fresh:
-    """For each row of weights."""
+    """The expected loss and mistakes on fresh points, with an entry for each row of weights."""
 
     loss: Array  # per point
     missed: Array  # the share of all points that are misclassified and of class 0, and of class 1

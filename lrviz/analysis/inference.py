@@ -4,11 +4,10 @@ import math
 from bisect import bisect_left
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lrviz.analysis.basis import Basis
 from lrviz.analysis.separation import is_separated, overlap_multipliers, stiemke_alternative
-from lrviz.core import Array
+from lrviz.core import Array, Mask
 from lrviz.engine import fast
 from lrviz.engine.problem import Problem
 
@@ -18,9 +17,9 @@ Z_95 = 1.959963984540054  # 95% of a normal distribution is within so many stand
 
 
 def standard_errors(problem: Problem, w: Array) -> Array | None:
-    """Of the unpenalised best fit w: the roots of the diagonal of the summed J's inverse Hessian.
+    """The standard errors of the unpenalised best fit w: √diag(H⁻¹), for the summed J.
 
-    NaN for a weight that collinearity leaves undetermined, and None if that is all of them.
+    A weight that collinearity leaves undetermined gets NaN. If all do, the result is None.
     """
     basis, a = Basis.of(problem.X), problem.X @ w
     rows = basis.rows(problem.X)
@@ -42,7 +41,7 @@ def p_values(w: Array, errors: Array) -> Array:
     return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in (w / errors).tolist()])
 
 
-def _undetermined(basis: Basis) -> NDArray[np.bool_]:
+def _undetermined(basis: Basis) -> Mask:
     """The weights that can change while every score stays the same."""
     centre, size = basis.scaling.centre, basis.scaling.size
     moves = np.where(np.abs(basis.null_space) > 1e-6, basis.null_space, 0)
@@ -65,7 +64,11 @@ def separating_columns(X: Array, t: Array) -> list[int]:
 
 
 def _separating_together(X: Array, t: Array) -> list[int]:
-    """One separating direction suggests an order to try them in. Separation checks decide."""
+    """A small set of columns that separate the classes together.
+
+    Columns are ranked by their weight in one separating direction. A binary search finds the
+    shortest run of them that separates, and any that it can do without are then dropped.
+    """
     basis = Basis.of(X)
     Z = basis.signed_rows(X, t)[0]
     direction = stiemke_alternative(Z)[0]
@@ -85,9 +88,8 @@ def _separating_together(X: Array, t: Array) -> list[int]:
     while enough < len(order) and not separate(order[:enough]):
         enough *= 2
     lengths = range(min(enough, len(order)))
-    columns: list[int] = order[
-        : bisect_left(lengths, True, lo=enough // 2 + 1, key=lambda n: separate(order[:n]))
-    ]
+    shortest = bisect_left(lengths, True, lo=enough // 2 + 1, key=lambda n: separate(order[:n]))
+    columns: list[int] = order[:shortest]
     if len(columns) <= MAX_PRUNED:
         for column in columns[-2::-1]:
             if len(columns) > 2 and separate(fewer := [c for c in columns if c != column]):

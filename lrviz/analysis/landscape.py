@@ -31,7 +31,7 @@ class Landscape:
 
     @cached_property
     def working(self) -> Problem:
-        """The problem as the optimiser sees it."""
+        """The problem that the optimiser works on: the standardised one, if that was asked for."""
         return self.scaling.applied_to(self.problem) if self.standardize else self.problem
 
     @cached_property
@@ -56,15 +56,16 @@ class Landscape:
         if self.separation is Separation.NONE:
             return {}
         X, t = self.problem.X, self.problem.t
-        members = (~X[:, 1:][:, columns].any(axis=1) for columns in self.indicators)
-        pure = {j: rows for j, rows in enumerate(members, X.shape[1]) if len(set(t[rows])) == 1}
+        # Each reference level whose rows are all of one class is given an indicator.
+        references = (~X[:, 1:][:, columns].any(axis=1) for columns in self.indicators)
+        pure = {j: rows for j, rows in enumerate(references, X.shape[1]) if len(set(t[rows])) == 1}
         numbers = [*range(X.shape[1]), *pure]
         X = np.column_stack([X, *pure.values()]) if pure else X
         return {numbers[j]: float(X[:, j].std()) for j in inference.separating_columns(X, t)}
 
     @cached_property
     def separating_weights(self) -> list[int]:
-        """The same among the columns of X: a reference level acts through the other levels."""
+        """Like `separating_columns`, but a reference level is replaced by columns of X."""
         if self.same_data:
             return self.same_data.separating_weights
         if all(j < self.problem.X.shape[1] for j in self.separating_columns):
@@ -80,7 +81,7 @@ class Landscape:
 
     @cached_property
     def standard_errors(self) -> Array | None:
-        """Of the best fit. A penalty biases the weights, and the usual errors would mislead."""
+        """The best fit's standard errors. None under a penalty, which biases the weights."""
         if self.problem.penalty or self.best_fit is None:
             return None
         return inference.standard_errors(self.problem, self.best_fit)
@@ -118,7 +119,7 @@ class Landscape:
 
         It is 2 over the sharpest curvature anywhere, and that is at w = 0, where y(1 − y) = ¼.
         """
-        return self._limit(self.working.hessian(np.zeros(self.problem.X.shape[1])))
+        return self._max_rate(self.working.hessian(np.zeros(self.problem.X.shape[1])))
 
     @cached_property
     def stable_rate(self) -> float | None:
@@ -127,9 +128,9 @@ class Landscape:
             return None
         moving = (self.best_fit != 0) | (self.problem.l1 == 0)  # L1 holds its zeros still
         hessian = self.working.hessian(self.scaling.from_data(self.best_fit))
-        return self._limit(hessian[np.ix_(moving, moving)])
+        return self._max_rate(hessian[np.ix_(moving, moving)])
 
     @staticmethod
-    def _limit(hessian: Array) -> float:
+    def _max_rate(hessian: Array) -> float:
         sharpest = float(np.linalg.eigvalsh(hessian).max(initial=0))
         return 2 / sharpest if sharpest else np.inf

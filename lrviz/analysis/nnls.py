@@ -15,8 +15,8 @@ def nnls(A: Array, target: Array, tolerance: float) -> tuple[Array, Array]:
     """The x ≥ 0 that brings x @ A nearest to `target`, and the residual, target − x @ A.
 
     It is done when no row's projection on the residual is longer than `tolerance`. Each pass
-    works on the few rows with the longest (column generation) and then checks them all, so the
-    cost is linear in the number of rows.
+    works on the few rows with the longest projections (column generation) and then checks them
+    all, so the cost is linear in the number of rows.
     """
     N, D = A.shape
     size = 200 + 8 * D
@@ -71,12 +71,12 @@ class _ActiveSet:
 
     def _solve(self) -> None:
         """Move x to the least-squares solution, dropping each row that reaches 0 on the way."""
-        while (goal := self.T @ (self.Q @ self.target)).min(initial=0) < 0:
-            falling = np.flatnonzero(goal < 0)
-            shares = self.x[falling] / (self.x - goal)[falling]
-            self.x = np.maximum(self.x + shares.min() * (goal - self.x), 0)
-            self._drop(falling[shares.argmin()])
-        self.x, self.residual = goal, self._orthogonal_part(self.target)
+        while (solution := self.T @ (self.Q @ self.target)).min(initial=0) < 0:
+            falling = np.flatnonzero(solution < 0)
+            fractions = self.x[falling] / (self.x - solution)[falling]
+            self.x = np.maximum(self.x + fractions.min() * (solution - self.x), 0)
+            self._drop(falling[fractions.argmin()])
+        self.x, self.residual = solution, self._orthogonal_part(self.target)
 
     def _orthogonal_part(self, v: Array) -> Array:
         """Gram–Schmidt, done twice: the first rounding error would swamp a narrow margin."""

@@ -13,4 +13,5 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Integers = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 Gradient = Callable[[Array], Array]  # from the weights w to ∂J/∂w

@@ -35,7 +35,7 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
     exp, subtract, reciprocal = np.exp, np.subtract, np.reciprocal
 
     def on_many_points(w: Array) -> Array:
-        """Here the work is done in place, and in base 2, which is the quicker to raise."""
+        """It works in place, and uses `exp2`, which is faster than `exp`."""
         total, v = np.zeros_like(w), LOG2_E * w
         with np.errstate(over="ignore"):
             for part in parts:
@@ -47,7 +47,7 @@ def prepared_gradient(X: Array, t: Array) -> Gradient:
         return total
 
     def on_few_points(w: Array) -> Array:
-        """Here a call costs more than its sums, so these are the fewest and cheapest calls."""
+        """A NumPy call's overhead outweighs its arithmetic here, so it makes few calls."""
         if w.ndim > 1:
             return on_many_points(w)
         z = w.dot(Zt)

@@ -20,7 +20,7 @@ class Optimizer:
     stability: float | None = None
     # The rate up to which it converges from any start, as a multiple of the safe rate.
     guarantee: float = 0
-    takes: tuple[str, ...] = WITH_RATE  # the settings that mean something to it
+    takes: tuple[str, ...] = WITH_RATE  # the names of the settings that it uses
 
     def steps(
         self, problem: Problem, w: Array, rate: Rate, batch: int = 10, decay: float = 0
@@ -39,9 +39,13 @@ class Optimizer:
 
 PLAIN = "gradient"
 OPTIMIZERS = {
-    PLAIN: Optimizer(optimizers.gradient_descent, 1, 1, (*WITH_RATE, "l1")),
-    "minibatch": Optimizer(optimizers.gradient_descent, 1, 0, (*WITH_RATE, "l1", "batch")),
-    "momentum": Optimizer(optimizers.momentum, 1 + MOMENTUM, 1 - MOMENTUM),
+    PLAIN: Optimizer(
+        optimizers.gradient_descent, stability=1, guarantee=1, takes=(*WITH_RATE, "l1")
+    ),
+    "minibatch": Optimizer(
+        optimizers.gradient_descent, stability=1, takes=(*WITH_RATE, "l1", "batch")
+    ),
+    "momentum": Optimizer(optimizers.momentum, stability=1 + MOMENTUM, guarantee=1 - MOMENTUM),
     "adam": Optimizer(optimizers.adam),
     "newton": Optimizer(newton, takes=()),
 }

@@ -26,9 +26,11 @@ class Scaling:
     def standard(cls, problem: Problem) -> "Scaling":
         X, penalty = problem.X, problem.penalty
         # Centring moves weight into the bias, which is harmless only while the bias is free.
-        centre = np.r_[0, X[:, 1:].mean(axis=0)] * (not (penalty and penalty.bias))
+        centre = np.zeros(X.shape[1])
+        if not (penalty and penalty.bias):
+            centre[1:] = X[:, 1:].mean(axis=0)
         variance = np.square(X - centre).mean(axis=0)
-        # L2 curves J as more spread would, and counting it keeps every weight equally quick.
+        # L2 adds curvature, as variance does. Counting both gives each weight the same curvature.
         size = np.sqrt(variance + 4 * problem.l2 / problem.scale / len(X))
         size[0] = 1
         constant = size <= 1e-13 * np.abs(centre)

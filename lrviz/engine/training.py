@@ -1,4 +1,4 @@
-"""The one loop: it takes an optimiser's steps, keeps a bounded record of them, and can pause."""
+"""The training loop: it takes an optimiser's steps, keeps a bounded record, and can pause."""
 
 import math
 import time
@@ -46,10 +46,10 @@ class Training:
         """Take steps until the run is done or the time is up, and at least one chunk."""
         deadline = time.perf_counter() + seconds
         while not self.done:
-            count, began = min(self._chunk, self.iterations - self.step), time.perf_counter()
+            count, started = min(self._chunk, self.iterations - self.step), time.perf_counter()
             self._take(count)
             now = time.perf_counter()
-            self._chunk = math.ceil(count * min(100, 0.005 / (now - began + 1e-9)))
+            self._chunk = math.ceil(count * min(100, 0.005 / (now - started + 1e-9)))
             if now > deadline:
                 break
 
@@ -81,7 +81,8 @@ class Training:
         # And each interval's last move so far.
         last = np.flatnonzero(np.diff(interval, append=-1))
 
-        for slot, (move, end) in enumerate([(longest, 0), (longest, 1), (last, 1)]):
-            self._steps[interval[move], slot] = steps[move + end]
-            self._weights[interval[move], slot] = W[move + end]
+        # An offset of 0 is the row before a move, and 1 is the row after it.
+        for slot, (move, offset) in enumerate([(longest, 0), (longest, 1), (last, 1)]):
+            self._steps[interval[move], slot] = steps[move + offset]
+            self._weights[interval[move], slot] = W[move + offset]
         self.step, self._w = int(steps[-1]), W[-1]

@@ -20,11 +20,11 @@ class Parameters:
 
     @property
     def fields(self) -> dict[str, Field]:
-        """In the order in which they are read, since a later one may depend on an earlier."""
+        """The fields in the order of reading, since a later one may depend on an earlier."""
         raise NotImplementedError
 
     def changed(self, name: str, text: str) -> Self:
-        """This with one value read from text, or an InputError."""
+        """A copy with one value read from text. Bad text raises an InputError."""
         return replace(self, **{name: self.fields[name].read(name, text)})
 
     def text(self, name: str) -> str:

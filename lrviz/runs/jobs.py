@@ -26,7 +26,7 @@ class Jobs:
         """`given` is a run that has been made already."""
         self._given = given
         self._jobs: dict[Hashable, Descent | Sweep] = {}
-        self._in_picture: dict[Hashable, Descent | Sweep] = {}  # what this picture asked for
+        self._current: dict[Hashable, Descent | Sweep] = {}  # what this picture asked for
         self._seconds_left = math.inf
         self._should_continue: Callable[[], bool] = lambda: True
 
@@ -38,19 +38,19 @@ class Jobs:
         self._drop_copies_of_files()
         limited = copy(self)
         limited._seconds_left, limited._should_continue = seconds, should_continue
-        self._in_picture = limited._in_picture = {}
+        self._current = limited._current = {}
         return limited
 
     def _drop_copies_of_files(self) -> None:
         """Each degree or hold-out makes a copy of a file. Only those on show are kept."""
-        shown = {data_of(key) for key in list(self._in_picture) if isinstance(key, Settings)}
+        shown = {data_of(key) for key in list(self._current) if isinstance(key, Settings)}
         for key in list(self._jobs):
             if shown and isinstance(key, Settings) and key.file and data_of(key) not in shown:
                 self._jobs.pop(key, None)
 
     def work(self, seconds: float) -> bool:
         """Advance the latest picture's jobs without making a picture. False if they were done."""
-        for job in self._in_picture.values():
+        for job in self._current.values():
             if not job.done:
                 job.advance(seconds)
                 return True
@@ -60,24 +60,24 @@ class Jobs:
     def progress(self) -> float | None:
         """How far this picture's first unfinished job has come, or None when all are done."""
         return next(
-            (job.step / job.iterations for job in self._in_picture.values() if not job.done), None
+            (job.step / job.iterations for job in self._current.values() if not job.done), None
         )
 
     def run(self, settings: Settings) -> Run:
         if self._given and self._given.settings == settings:
             return self._given
-        key = sweeps.without("threshold", settings)  # which has no part in the descent
+        key = sweeps.without("threshold", settings)  # the threshold does not affect the descent
         return self._advanced(key, lambda: Descent(settings)).run(settings.threshold)
 
     def sweep(self, name: str, settings: Settings) -> Sweep:
         key = name, sweeps.without(name, sweeps.without("threshold", settings))
         return self._advanced(key, lambda: sweeps.SWEEPS[name](settings))
 
-    def _advanced(self, key: Hashable, begin: Callable[[], Job]) -> Job:
-        if key in self._in_picture:  # one picture shows one moment
-            return cast(Job, self._in_picture[key])
-        job = cast(Job, self._jobs.pop(key, None) or begin())
-        self._jobs[key] = self._in_picture[key] = job
+    def _advanced(self, key: Hashable, create: Callable[[], Job]) -> Job:
+        if key in self._current:  # it must not advance between two panels of one picture
+            return cast(Job, self._current[key])
+        job = cast(Job, self._jobs.pop(key, None) or create())
+        self._jobs[key] = self._current[key] = job
         for old in list(self._jobs)[:-MAX_JOBS]:
             del self._jobs[old]
         job.advance(FIRST_SLICE)

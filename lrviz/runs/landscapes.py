@@ -15,16 +15,16 @@ from lrviz.engine.problem import Problem
 from lrviz.runs.settings import GENERATED_ONLY, Settings
 
 # The settings that decide which points are fitted, and with which features.
-OF_DATA = ("data", *GENERATED_ONLY, "degree", "holdout")
+DATA_SETTINGS = ("data", *GENERATED_ONLY, "degree", "holdout")
 
 
 @dataclass(frozen=True)
 class Split:
-    """One data set, divided."""
+    """One data set, divided into training points and held-out ones."""
 
     training: Landscape  # with no penalty or scaling
     held_out: Problem | None
-    recent: dict[object, Landscape] = field(default_factory=dict)  # those last asked for
+    recent: dict[object, Landscape] = field(default_factory=dict)  # by penalty, loss and scaling
 
 
 def _new_split(settings: Settings) -> Split:
@@ -36,26 +36,26 @@ def _new_split(settings: Settings) -> Split:
 
 
 # Visitors share what is built in. What is made from a file lives only as long as the file.
-_built_in = lru_cache(maxsize=64)(_new_split)
-_of_files: WeakKeyDictionary[Dataset, tuple[Settings, Split]] = WeakKeyDictionary()
+_built_in_split = lru_cache(maxsize=64)(_new_split)
+_file_splits: WeakKeyDictionary[Dataset, tuple[Settings, Split]] = WeakKeyDictionary()
 
 
 def data_of(settings: Settings) -> Settings:
-    """The same for all settings that fit the same points with the same features, given one file."""
-    return Settings(**{name: getattr(settings, name) for name in OF_DATA})
+    """A cache key: only the settings that decide the points and features, without the file."""
+    return Settings(**{name: getattr(settings, name) for name in DATA_SETTINGS})
 
 
 def split_of(settings: Settings) -> Split:
     data = data_of(settings)
     if settings.file is None:
-        return _built_in(data)
-    if settings.file not in _of_files or _of_files[settings.file][0] != data:
-        _of_files[settings.file] = data, _new_split(settings)
-    return _of_files[settings.file][1]
+        return _built_in_split(data)
+    if settings.file not in _file_splits or _file_splits[settings.file][0] != data:
+        _file_splits[settings.file] = data, _new_split(settings)
+    return _file_splits[settings.file][1]
 
 
 @lru_cache(maxsize=8)
-def _fresh(data: Settings) -> Problem:
+def _fresh_points(data: Settings) -> Problem:
     X, t = data.shape.fresh(data.separation, data.seed)
     return Problem(with_ones(data.with_terms(X)), t)
 
@@ -63,11 +63,11 @@ def _fresh(data: Settings) -> Problem:
 def unseen_of(settings: Settings) -> Problem | None:
     """The held-out points, or else fresh ones if the data is generated."""
     held_out = split_of(settings).held_out
-    return held_out if held_out or settings.table else _fresh(data_of(settings))
+    return held_out if held_out or settings.table else _fresh_points(data_of(settings))
 
 
 def landscape_of(settings: Settings) -> Landscape:
-    """Of the training points alone."""
+    """The landscape of the training points, under the settings' penalty, loss and scaling."""
     split = split_of(settings)
     plain, recent = split.training, split.recent
     penalty = Penalty(settings.l2, settings.l1, settings.penalize_bias)
@@ -77,7 +77,8 @@ def landscape_of(settings: Settings) -> Landscape:
         problem = replace(plain.problem, penalty=penalty, scale=scale)
         found = recent[key] = Landscape(problem, settings.standardize, plain)
         # Each may hold a standardised copy of the data, so few are kept.
-        for old in list(recent)[: -2 if settings.file else -4]:
+        kept = 2 if settings.file else 4
+        for old in list(recent)[:-kept]:
             recent.pop(old, None)
     return found
 

@@ -31,13 +31,13 @@ def changes(record: Record, base: Record, *always: str) -> Query:
 
 
 def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, list[InputError]]:
-    """`base` with the query's values, less those that were refused, and the refusals."""
+    """Apply the query's valid values to `base`, and give an error for each of the others."""
     given: dict[str, str] = {}
-    refusals = [
-        InputError("repeated", name=name, value=text)
-        for name, text in query
-        if given.setdefault(name, text) != text
-    ]
+    refusals = []
+    for name, text in query:
+        given.setdefault(name, text)  # of a name that is repeated, the first value counts
+        if given[name] != text:
+            refusals.append(InputError("repeated", name=name, value=text))
     refusals += [InputError("unknown", name=name) for name in given if name not in base.fields]
     for name in base.fields:
         if name in given:
@@ -67,18 +67,13 @@ def read(
 def within_limit(
     settings: Settings, refusals: list[InputError]
 ) -> tuple[Settings, list[InputError]]:
+    """If the run would take too long, shorten it and add a refusal that says so."""
     try:
         return settings.affordable(), refusals
     except InputError as refusal:
-        usual = (
-            replace(LECTURE, tables=settings.tables)
-            .with_data(settings.data, settings.file)
-            .iterations
-        )
-        return replace(settings, iterations=min(usual, settings.max_iterations)), [
-            *refusals,
-            refusal,
-        ]
+        defaults = replace(LECTURE, tables=settings.tables).with_data(settings.data, settings.file)
+        iterations = min(defaults.iterations, settings.max_iterations)
+        return replace(settings, iterations=iterations), [*refusals, refusal]
 
 
 def of_choices(choices: Choices) -> Query:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lrviz.core import Array, Integers
+from lrviz.core import Array, Integers, Mask
 from lrviz.engine.training import MAX_WEIGHT
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def outcome_of(run: "Run") -> Outcome:
 
 
 def observed_outcome(run: "Run") -> Outcome:
-    """From the second half of the recorded steps, with no knowledge of what took them."""
+    """The outcome of a path from an unknown optimiser, judged by its second half."""
     best = run.landscape.best_fit
     if run.overflowed:
         return Outcome.DIVERGED
@@ -56,11 +56,12 @@ def observed_outcome(run: "Run") -> Outcome:
         return Outcome.STILL
     if _swings(W, J):
         return Outcome.OSCILLATING
-    if _rise(J[[0, -1]]) and J[-1] >= J[-2]:
+    ends_higher = _rise(J[[0, -1]]) > 0
+    if ends_higher and J[-1] >= J[-2]:
         return Outcome.RISING
     if best is None and np.linalg.norm(W[-1]) > np.linalg.norm(W[0]):
         return Outcome.GROWING
-    if J[-1] >= J[0] and not _rise(J[[0, -1]]):  # it is back where it was, or J never changed
+    if J[-1] >= J[0] and not ends_higher:  # it is back where it was, or J never changed
         return Outcome.OSCILLATING if _rise(J) else Outcome.STILL
     return Outcome.FALLING if best is None else Outcome.CONVERGING
 
@@ -74,12 +75,17 @@ def _has_come_to_rest(steps: Integers, scores: Array) -> bool:
 
 def _swings(W: Array, J: Array) -> bool:
     """Whether the path keeps turning back, by more than J changes on the whole."""
-    moves, changes = np.diff(W, axis=0), np.sign(np.diff(J))
-    turns = ((moves[1:] * moves[:-1]).sum(axis=1) < 0) | (changes[1:] * changes[:-1] < 0)
+    changes = np.sign(np.diff(J))
+    turns = _reversals(np.diff(W, axis=0)) | (changes[1:] * changes[:-1] < 0)
     if turns.sum() < 2:
         return False
     trend = abs(J[: len(J) // 2].mean() - J[len(J) // 2 :].mean())
     return bool(min(_rise(J), _rise(J[::-1])) >= trend - 1e-9 * J.max())
+
+
+def _reversals(moves: Array) -> Mask:
+    """For each move after the first, whether it turns by more than a right angle."""
+    return np.asarray((moves[1:] * moves[:-1]).sum(axis=1) < 0)
 
 
 def _has_converged(run: "Run", best: Array) -> bool:
@@ -93,7 +99,7 @@ def _has_converged(run: "Run", best: Array) -> bool:
 
 
 def _diverges(run: "Run") -> bool:
-    """J's gradient is bounded, so only L2 can do it: each step multiplies w by 1 − ηλ."""
+    """J's gradient is bounded, so only L2 can diverge: each step multiplies w by 1 − ηλ."""
     problem, stability = run.landscape.working, run.optimizer.stability
     if not stability or run.rate * problem.l2.max() < 2 * stability:
         return False
@@ -116,11 +122,14 @@ def _oscillates(run: "Run") -> bool:
 
 
 def _swings_ahead(run: "Run", unstable: bool) -> bool:
-    """Far from the minimum even an unstable rate goes downhill, and near it a stable one can
-    be caught in a cycle. So the steps to come decide."""
+    """Whether the next steps would oscillate.
+
+    The rate alone cannot tell. Far from the minimum even an unstable rate goes downhill, and near
+    it a stable one can be caught in a cycle.
+    """
     W = _next_steps(run)[LOOK_AHEAD // 2 :]
     moves = np.diff(W, axis=0)
-    turns_back = ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any()
+    turns_back = _reversals(moves).any()
     dies_away = np.abs(moves[-1]).max() < (1 - 1e-6) * np.abs(moves[-3]).max()
     rises = _rise(run.landscape.working.objective(W))
     return bool(rises or (turns_back and (unstable or not dies_away)))

@@ -14,17 +14,19 @@ from lrviz.data.dataset import Source, check_degree
 from lrviz.runs.run import Run
 from lrviz.runs.settings import FIELDS, Settings
 
-GENERATED = (Source("x1"), Source("x2"))
+GENERATED_SOURCES = (Source("x1"), Source("x2"))
 
 
 def sources_of(settings: Settings) -> tuple[Source, ...]:
     """The columns that a new row must have."""
     table = settings.table
-    return table.sources or tuple(map(Source, table.names)) if table else GENERATED
+    if table is None:
+        return GENERATED_SOURCES
+    return table.sources or tuple(map(Source, table.names))
 
 
 def scores(run: Run, X: Array) -> Array:
-    """For rows of encoded features, without the extra terms. NaN where a value is missing."""
+    """The score of each row, or NaN if it lacks a value. X is encoded, without extra terms."""
     settings = run.settings
     check_degree(X, settings.plain_names, settings.degree, tiny_allowed=True)
     return np.asarray(model.with_ones(settings.with_terms(X)) @ run.weights[-1])
@@ -35,12 +37,12 @@ def probabilities(a: Array) -> Array:
 
 
 def predict_proba(run: Run, X: ArrayLike) -> Array:
-    return probabilities(_scores_of_given(run, X))
+    return probabilities(_scores_of_input(run, X))
 
 
 def predict(run: Run, X: ArrayLike, threshold: float) -> NDArray[Any]:
     limit = cutoff(FIELDS["threshold"].read("threshold", str(threshold)))
-    a, table = _scores_of_given(run, X), run.settings.table
+    a, table = _scores_of_input(run, X), run.settings.table
     labels = np.array([table.negative if table else 0, run.positive, None], object)
     if np.isnan(a).any():
         return labels[np.where(np.isnan(a), 2, a > limit)]
@@ -49,7 +51,7 @@ def predict(run: Run, X: ArrayLike, threshold: float) -> NDArray[Any]:
     return np.asarray(pair[(a > limit).astype(np.intp)])
 
 
-def _scores_of_given(run: Run, X: ArrayLike) -> Array:
+def _scores_of_input(run: Run, X: ArrayLike) -> Array:
     a = scores(run, inputs.new_rows(X, sources_of(run.settings)))
     if count := int(np.isnan(a).sum()):
         warnings.warn(language("en")("prediction.incomplete", count=count), stacklevel=4)

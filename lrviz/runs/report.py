@@ -20,7 +20,7 @@ MIN_P_VALUE = 0.001  # the normal approximation does not tell smaller ones apart
 
 @dataclass(frozen=True)
 class HeldOutResult:
-    """Of the last step."""
+    """How the last step's weights do on the held-out points."""
 
     loss: float  # per point
     accuracy: float
@@ -55,17 +55,17 @@ def result(run: Run, say: Language, with_firth: bool = False) -> str:
     def vector(w: Array) -> str:
         return "[" + ", ".join(NOTHING if math.isnan(x) else f"{x:.8g}" for x in w) + "]"
 
-    best, said = determined_fit(run), verdict(sentences(run), say)
+    best, conclusion = determined_fit(run), verdict(sentences(run), say)
     wrong, threshold = wrong_at_threshold(run, run.problem), run.settings.threshold
     last = say("summary.loss", loss=f"{run.losses[-1]:.8g}", steps=run.steps[-1], wrong=wrong)
-    lines = [
-        say("summary.final", weights=vector(run.weights[-1])),
-        last + say("summary.at_threshold", threshold=threshold) * (threshold != 0.5),
-    ]
+    if threshold != 0.5:
+        last += say("summary.at_threshold", threshold=threshold)
+    lines = [say("summary.final", weights=vector(run.weights[-1])), last]
     if run.held_out and (held := held_out_result(run)):
         area = NOTHING if held.auc is None else say.fixed(held.auc, 4)
+        count = len(run.held_out.t)
         lines.append(
-            say("summary.held_out", count=len(run.held_out.t), **vars(held) | {"auc": area})
+            say("summary.held_out", count=count, loss=held.loss, accuracy=held.accuracy, auc=area)
         )
     fit = say("summary.no_fit") if best is None else vector(best)
     lines.append(say("summary.best_fit", weights=fit))
@@ -77,7 +77,7 @@ def result(run: Run, say: Language, with_firth: bool = False) -> str:
     lines += [
         say("summary.separation", value=say(f"summary.kind.{run.landscape.separation}")),
         say("summary.outcome", value=say(f"summary.kind.{run.outcome}")),
-        f"{said.headline} {said.body}",
+        f"{conclusion.headline} {conclusion.body}",
     ]
     return "\n".join(lines)
 
@@ -96,7 +96,7 @@ def left_out(table: Dataset, say: Language) -> str:
 
 
 def data_summary(table: Dataset, say: Language) -> str:
-    """Short enough for the lab's row of controls."""
+    """The rows and the classes, in a line short enough for the lab's row of controls."""
     return f"{_rows(table, say)} {_classes(table.choices, say, shortened)}"
 
 
@@ -136,7 +136,7 @@ def _classes(choices: Choices, say: Language, format_name: Callable[[str], str])
 
 
 def target_name(choices: Choices, format_name: Callable[[str], str] = str) -> str:
-    """It says which rows have a 1."""
+    """A name for the target that says which rows have t = 1, such as `species=setosa`."""
     target = format_name(f"{choices.target}")
     if choices.trials:
         return target
@@ -192,7 +192,8 @@ def coefficient_remark(run: Run, say: Language, with_firth: bool = False) -> str
         keys = [cause, "no_firth" if landscape.firth is None else "of_firth", "no_intervals"]
     elif penalty := run.problem.penalty:
         keys = ["with_bias" if penalty.bias else "without_bias", "penalised"]
-        keys += ["firth_unpenalised"] * with_firth
+        if with_firth:
+            keys.append("firth_unpenalised")
     elif (errors := landscape.standard_errors) is None or not np.isfinite(errors).all():
         keys = ["collinear"]
     else:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lrviz.analysis.evaluation import cutoff
 from lrviz.analysis.fresh import on_fresh_points
 from lrviz.analysis.landscape import Landscape
 from lrviz.core import Array, Integers
@@ -59,12 +60,12 @@ class Run:
     @cached_property
     def wrong(self) -> Integers:
         """How many points are misclassified, at the threshold."""
-        W, threshold = self.weights.copy(), self.settings.threshold
-        W[:, 0] -= np.log(threshold / (1 - threshold))
+        W = self.weights.copy()
+        W[:, 0] -= cutoff(self.settings.threshold)
         return self.problem.mistakes(W).astype(np.intp)
 
     def with_threshold(self, threshold: float) -> "Run":
-        """The same run, which keeps all that it has worked out but its mistakes."""
+        """A copy at another threshold. It keeps every cached value except `wrong`."""
         if threshold == self.settings.threshold:
             return self
         new = copy(self)
@@ -233,16 +234,16 @@ def affordable_detail(detail: int, rows: int) -> int:
 
 
 class Descent(Training):
-    """A run in progress. It records about `detail` steps, and `also` these."""
+    """A run in progress. It records about `detail` steps, and also those in `extra_steps`."""
 
     def __init__(
-        self, settings: Settings, detail: int = PICTURED_STEPS, also: Sequence[int] = ()
+        self, settings: Settings, detail: int = PICTURED_STEPS, extra_steps: Sequence[int] = ()
     ) -> None:
         self._settings, self._landscape = settings, landscape_of(settings)
         self._run: Run | None = None
         problem, rows = self._landscape.working, len(self._landscape.problem.t)
         detail = affordable_detail(detail, rows)
-        ends = np.array(sorted({*checkpoints(settings.iterations, detail), *also}), int)
+        ends = np.array(sorted({*checkpoints(settings.iterations, detail), *extra_steps}), int)
         start = self._landscape.scaling.from_data(settings.sample()[2])
         optimizer = OPTIMIZERS[settings.optimizer]
         steps = optimizer.steps(problem, start, rate_of(settings), settings.batch, settings.decay)
@@ -254,9 +255,9 @@ class Descent(Training):
         if run is None or (run.steps[-1], run.overflowed) != (self.step, self.overflowed):
             steps, V = self.record()
             W = self._landscape.scaling.to_data(V)
-            run = self._run = Run(self._settings, self._landscape, steps, W, self.overflowed)
-        run = self._run = run.with_threshold(threshold or self._settings.threshold)
-        return run
+            run = Run(self._settings, self._landscape, steps, W, self.overflowed)
+        self._run = run.with_threshold(threshold or self._settings.threshold)
+        return self._run
 
     def finish(self) -> Run:
         self.advance()

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lrviz.core import Array
+from lrviz.core import Array, Mask
 from lrviz.data.dataset import Dataset, check_degree
 from lrviz.data.edits import Edit, edited
 from lrviz.data.examples import EXAMPLES, example
 from lrviz.data.shapes import SHAPES, Shape
-from lrviz.data.split import Mask, held_out_rows
+from lrviz.data.split import held_out_rows
 from lrviz.data.terms import PLAIN_NAMES, TERMS, Term, polynomial
 from lrviz.engine.methods import OPTIMIZERS, PLAIN
 from lrviz.errors import InputError
@@ -81,7 +81,7 @@ class Settings(Parameters):
 
     @property
     def plain_names(self) -> tuple[str, ...]:
-        """Of the data's own features."""
+        """The names of the data's own features."""
         return self.table.names if self.table else PLAIN_NAMES
 
     @property
@@ -92,7 +92,7 @@ class Settings(Parameters):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of all the features."""
+        """The names of all the features, with the extra terms last."""
         return (*self.plain_names, *(term.name(self.plain_names) for term in self.extra_terms))
 
     def takes(self, name: str) -> bool:
@@ -121,6 +121,7 @@ class Settings(Parameters):
         return np.column_stack([X, *(term.of(X) for term in terms)]) if terms else X
 
     def _drawn(self) -> tuple[Array, Array, Mask, Array]:
+        """The plain features, the labels, which points are held out, and the default start."""
         if self.table:
             X, t, w = self.table.X, self.table.t, np.zeros(1 + len(self.plain_names))
         else:
@@ -129,6 +130,7 @@ class Settings(Parameters):
         return (*edited(X, t, held, self.edits), w) if self.edits else (X, t, held, w)
 
     def changed(self, name: str, text: str) -> "Settings":
+        """Change one setting, refuse what conflicts with it, and reset what it makes stale."""
         new = super().changed(name, text)
         if name == "data":
             return self.with_data(new.data, None if self.data in self.tables else self.file)
@@ -140,7 +142,7 @@ class Settings(Parameters):
             raise InputError("degree_features", count=len(new.plain_names))
         if name == "degree" and new.table:
             check_degree(new.table.X, new.plain_names, new.degree)
-        if new.degree > 1 == self.degree and not new.standardize:
+        if self.degree == 1 and new.degree > 1 and not new.standardize:
             # Powers differ hugely in size, and no one rate would suit them as they are.
             new = replace(new, standardize=True, learning_rate=None)
         if not new.takes("seed"):
@@ -152,11 +154,14 @@ class Settings(Parameters):
         if new.start and len(new.start) != 1 + len(new.names):
             raise InputError("start_size", name=name, value=text, size=1 + len(new.names))
         if new.edits and name in ("edits", "holdout"):
-            new.sample()
+            new.sample()  # this raises an InputError if the edits no longer fit the sample
         return new
 
     def with_data(self, data: str, file: Dataset | None = None) -> "Settings":
-        """Other data. Between shapes like the lecture's, the way of descending stays as it is."""
+        """Switch to other data, with a rate, a step count and scaling that suit it.
+
+        Between shapes like the lecture's, those settings stay as they are.
+        """
         if data == FILE and file is None:
             raise InputError("no_file")
         file = file if data == FILE else self.tables.get(data)
@@ -164,8 +169,10 @@ class Settings(Parameters):
         if self._like_lecture and new._like_lecture:
             return new
         reset = ["learning_rate", "iterations", "standardize", "start", "terms", "degree"]
-        reset += GENERATED_ONLY if new.table else ()
-        reset += ["l2"] if new.l2 > PENALTY.high else []  # it was chosen for a table's units
+        if new.table:
+            reset += GENERATED_ONLY
+        if new.l2 > PENALTY.high:  # it was chosen for a table's units
+            reset.append("l2")
         new = replace(new, **{name: getattr(LECTURE, name) for name in reset})
         if new._like_lecture:
             return new

@@ -99,7 +99,7 @@ SWEEPS: dict[str, Callable[[Settings], Sweep]] = {
 
 
 def without(name: str, settings: Settings) -> Settings:
-    """The settings less the one that is swept, so that changing it repeats no work."""
+    """A cache key: the settings with `name` at its default, so changing it repeats no work."""
     return replace(settings, **{name: getattr(LECTURE, name)})
 
 

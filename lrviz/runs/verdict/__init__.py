@@ -26,7 +26,7 @@ class Verdict:
 
 
 def sentences(run: Run) -> list[Sentence]:
-    """The first is the headline."""
+    """The verdict's sentences, of which the first is the headline."""
     return observed.sentences(run) if isinstance(run, Replay) else outcomes.sentences(run)
 
 

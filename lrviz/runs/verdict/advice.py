@@ -15,7 +15,7 @@ from lrviz.runs.run import Run
 from lrviz.runs.settings import ITERATIONS, Settings
 from lrviz.runs.verdict.sentence import Sentence
 
-AUTOMATIC = {"learning_rate": "auto"}
+AUTOMATIC_RATE = {"learning_rate": "auto"}
 
 
 def to_get_a_minimum(run: Run) -> Iterator[Sentence]:
@@ -25,7 +25,8 @@ def to_get_a_minimum(run: Run) -> Iterator[Sentence]:
         changes, stability = {"l2": repr(l2)}, run.optimizer.stability
         if stability and settings.learning_rate is not None:
             limit = landscape_of(replace(settings, l2=l2)).stable_rate
-            changes |= AUTOMATIC if limit and run.rate > stability * limit / 2 else {}
+            if limit and run.rate > stability * limit / 2:
+                changes |= AUTOMATIC_RATE
         yield Sentence("try_l2_automatic" if len(changes) > 1 else "try_l2", changes, l2=l2)
 
 
@@ -41,7 +42,7 @@ def to_overlap(run: Run) -> Iterator[Sentence]:
 
 
 def _suitable_l2(run: Run) -> float:
-    """As strong as λ = 1 is on the lecture's 100 points, whose features have a spread near 1.
+    """The λ that acts on this data as λ = 1 does on the lecture's 100 points, of spread near 1.
 
     A weight is inversely proportional to its feature's units, so λ goes with their square.
     """
@@ -119,12 +120,12 @@ def to_stabilize(run: Run) -> Iterator[Sentence]:
     if run.plain:
         lowered = Sentence("J_with_penalty" if run.problem.penalty else "J")
         key = "try_safe" if in_range else "try_automatic"
-        yield Sentence(key, changes if in_range else AUTOMATIC, rate=rate, lowered=lowered)
+        yield Sentence(key, changes if in_range else AUTOMATIC_RATE, rate=rate, lowered=lowered)
     elif in_range and run.guaranteed_rate:
         yield Sentence("try_sure", changes, rate=rate)
     elif in_range and settings.iterations <= run.trial_steps:
-        calmer = run.rerun(learning_rate=rate)
-        if not calmer.overflowed and calmer.objectives[-1] < run.objectives[-1]:
+        slower = run.rerun(learning_rate=rate)
+        if not slower.overflowed and slower.objectives[-1] < run.objectives[-1]:
             yield Sentence("try_smaller", changes, rate=rate)
 
 

@@ -14,7 +14,7 @@ from lrviz.runs.run import Run
 from lrviz.runs.settings import ITERATIONS
 from lrviz.runs.verdict.sentence import Sentence
 
-TOO_FAR = 1.2  # weights are too long at this multiple of the right length
+OVERSIZED = 1.2  # weights are too long at this multiple of the right length
 LARGE_GAIN = 20  # standardising is advised if it multiplies the safe rate by more than this
 OVERFIT = 1.1  # the unseen loss has turned upwards at this multiple of its lowest value
 EARLY_STEPS = 100  # by which the momentum of the first steps has been spent
@@ -48,7 +48,7 @@ def first_step_overshot(run: Run) -> bool:
     start, first = run.weights[:2]
     return bool(
         run.rate >= 1.5 * run.landscape.safe_rate
-        and _length(first) > TOO_FAR * target
+        and _length(first) > OVERSIZED * target
         and _length(first - start) > max(target, float(_length(start)))
     )
 
@@ -68,7 +68,7 @@ def of_large_weights(run: Run) -> Iterator[Sentence]:
             yield Sentence("pulled_back", first=first)
         elif _target_length(run) < lengths[-1] < min(lengths[1], lengths[-2]):
             yield Sentence("pulling_back", first=first)
-    elif run.outcome is Outcome.GROWING and length_ratio(run) >= TOO_FAR and _grew_gradually(run):
+    elif run.outcome is Outcome.GROWING and length_ratio(run) >= OVERSIZED and _grew_gradually(run):
         yield Sentence("crept")
 
 
@@ -78,7 +78,7 @@ def _carried_by_momentum(run: Run) -> Sentence | None:
         return None
     peak = _length(run.weights[run.steps <= min(EARLY_STEPS, run.trial_steps)]).argmax()
     step, far = int(run.steps[peak]), run.weights[peak]
-    if _length(far) <= TOO_FAR * _target_length(run):
+    if _length(far) <= OVERSIZED * _target_length(run):
         return None
     plain = run.rerun(optimizer=PLAIN, learning_rate=run.rate, iterations=step)
     if _length(far) < 1.5 * _length(plain.weights).max():
@@ -109,7 +109,10 @@ def overfitting(run: Run) -> Iterator[Sentence]:
 
 
 def vanished_gradient(run: Run) -> Iterator[Sentence]:
-    """Steps this short only get shorter, so the next one bounds all that follow."""
+    """Whether even the longest run would barely move the weights.
+
+    Steps this short only get shorter, so the next one bounds all that follow.
+    """
     landscape = run.landscape
     gradient = landscape.working.gradient()(landscape.scaling.from_data(run.weights[-1]))
     max_change = ITERATIONS.high * run.rate * np.linalg.norm(landscape.scaling.to_data(gradient))

@@ -33,10 +33,10 @@ def sentences(run: Run) -> list[Sentence]:
 
 def _growing(run: Run) -> Iterator[Sentence]:
     settings, times = run.settings, causes.length_ratio(run)
-    oversized = times >= causes.TOO_FAR
+    oversized = times >= causes.OVERSIZED
     yield Sentence("oversized", times=times) if oversized else Sentence("no_minimum")
     overfits = [*causes.overfitting(run)]
-    if not overfits:  # the box has no room for both
+    if not overfits:  # the verdict's box has no room for both causes
         yield from causes.of_large_weights(run)
 
     divider = Sentence("line" if len(settings.names) == 2 else "boundary")
@@ -48,16 +48,18 @@ def _growing(run: Run) -> Iterator[Sentence]:
         yield Sentence("separable" if run.wrong[-1] else "separated", divider=divider)
     if settings.table:
         names = list(map(shortened, run.separating_features))
-        yield Sentence("culprits", columns=names[:MAX_NAMED] + ["…"] * (len(names) > MAX_NAMED))
+        if len(names) > MAX_NAMED:
+            names = [*names[:MAX_NAMED], "…"]
+        yield Sentence("culprits", columns=names)
 
     if overfits:
         yield from overfits
     elif not settings.takes("learning_rate"):
         yield Sentence("newton_runs_off")
     elif not oversized and not settings.table:
-        further = [*causes.vanished_gradient(run)] or [*advice.to_watch_growth(run)]
-        if further:
-            yield from further
+        next_steps = [*causes.vanished_gradient(run)] or [*advice.to_watch_growth(run)]
+        if next_steps:
+            yield from next_steps
             return
     yield from advice.to_get_a_minimum(run)
     if not oversized and len(run.problem.t) > len(run.weights[-1]):
@@ -70,8 +72,8 @@ def _converged(run: Run) -> Iterator[Sentence]:
     w, penalty, best = run.weights[-1], run.problem.penalty, run.landscape.best_fit
     assert best is not None
     yield Sentence("converged", at=_at(run, w))
-    if missing := [*advice.to_fit_the_shape(run)]:
-        yield from missing
+    if shape_advice := [*advice.to_fit_the_shape(run)]:
+        yield from shape_advice
         return
     yield Sentence("penalty_minimum" if penalty else "overlap_minimum")
     yield from [*causes.overfitting(run)] or causes.of_large_weights(run)
@@ -96,8 +98,8 @@ def _converging(run: Run) -> Iterator[Sentence]:
         yield Sentence("small_gap", gap=float(gaps.max()))
         yield from [*advice.to_fit_the_shape(run)] or [*causes.overfitting(run)] or more_steps
         return
-    sure = run.rate <= run.guaranteed_rate
-    yield Sentence("converging" if more_steps or sure else "not_arrived")
+    guaranteed = run.rate <= run.guaranteed_rate
+    yield Sentence("converging" if more_steps or guaranteed else "not_arrived")
     yield Sentence("minimum_at", at=_at(run, best))
     if cause := [*causes.overfitting(run)] or [*causes.of_slowness(run)]:
         yield from cause
