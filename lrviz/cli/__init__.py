@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from lrviz.cli import serve
-from lrviz.cli.options import advice, say
+from lrviz.cli.options import advice, english
 from lrviz.cli.output import show
 from lrviz.content import language
 from lrviz.errors import InputError
 
-COMMANDS = ("fit", "export", "check", "new")  # each is a module here, with a function `describe`
+COMMANDS = ("fit", "export", "check", "new")  # each is a module here that has `add_arguments`
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,21 +21,21 @@ class Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    parser = Parser("lrviz", description=say("cli.about"))
-    serve.describe(parser)
+    parser = Parser("lrviz", description=english("cli.about"))
+    serve.add_arguments(parser)
     commands = parser.add_subparsers()
     for name in COMMANDS:
-        about = say(f"cli.{name}")
+        about = english(f"cli.{name}")
         command = commands.add_parser(name, help=about, description=about)
         if name in arguments:  # loading the other commands would take longer than most fits
-            import_module(f"lrviz.cli.{name}").describe(command)
+            import_module(f"lrviz.cli.{name}").add_arguments(command)
     options = argparse.Namespace(lang="en")
     try:
         parser.parse_args(arguments, options)
         options.command(options)
     except InputError as error:
-        asked = language(options.lang)
-        show("\n".join([f"lrviz: {error.message_in(asked)}", *advice(error, asked)]), sys.stderr)
+        say = language(options.lang)
+        show("\n".join([f"lrviz: {error.message_in(say)}", *advice(error, say)]), sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lrviz.checker import Report
 from lrviz.cli.check_process import check_in_process
-from lrviz.cli.options import say
+from lrviz.cli.options import english, read_file
 from lrviz.cli.output import refuse_existing, show
 from lrviz.content import Language, language, languages
 from lrviz.errors import InputError
@@ -18,30 +18,30 @@ from lrviz.runs.fields import Choice
 MAX_BYTES = 10_000_000
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_check)
-    parser.add_argument("file", metavar="FILE.py", type=Path, help=say("cli.check_file"))
-    parser.add_argument("--json", action="store_true", help=say("cli.json"))
-    parser.add_argument("--output", metavar="run.html", type=Path, help=say("cli.check_output"))
-    parser.add_argument("--force", action="store_true", help=say("cli.force"))
-    parser.add_argument("--lang", choices=languages(), default="en", help=say("cli.lang"))
+    parser.add_argument("file", metavar="FILE.py", type=Path, help=english("cli.check_file"))
+    parser.add_argument("--json", action="store_true", help=english("cli.json"))
+    parser.add_argument("--output", metavar="run.html", type=Path, help=english("cli.check_output"))
+    parser.add_argument("--force", action="store_true", help=english("cli.force"))
+    parser.add_argument("--lang", choices=languages(), default="en", help=english("cli.lang"))
 
 
 def _check(options: argparse.Namespace) -> None:
-    asked, out = language(options.lang), options.output
+    say, out = language(options.lang), options.output
     if out:
-        Choice((".html",)).read(say("cli.ending"), out.suffix.lower())
+        Choice((".html",)).read(english("cli.ending"), out.suffix.lower())
         refuse_existing([out], options.force)
     report = check_in_process(_source(options.file), str(options.file), with_path=bool(out))
-    note = asked("cli.no_race")
+    note = say("cli.no_race")
     if report.path is not None:
         from lrviz.checker.race import race_context
         from lrviz.export.page import run_page
 
-        write_whole({out: run_page(race_context(report.path, asked)).encode()})
-        note = say("cli.wrote", path=str(out))
+        write_whole({out: run_page(race_context(report.path, say)).encode()})
+        note = english("cli.wrote", path=str(out))
     try:
-        show(_as_json(report, asked) if options.json else report.text_in(asked))
+        show(_as_json(report, say) if options.json else report.text_in(say))
         if out:
             show(note, sys.stderr if options.json else sys.stdout)
     except BrokenPipeError:  # the status still says whether the code is right
@@ -51,11 +51,7 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _source(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError("unreadable", path=str(path), reason=error.strerror) from None
+    content = read_file(str(path), MAX_BYTES)
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # as PowerShell's > writes
         return content.decode("utf-16", "replace")
     if b"\0" in content or len(content) > MAX_BYTES or path.suffix == ".ipynb":

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lrviz.cli.options import OF_FILES, describe_run, run_with_progress, say, settings_from
+from lrviz.cli.options import OF_FILES, add_run_arguments, english, run_with_progress, settings_from
 from lrviz.cli.output import PROGRESS, refuse_existing, show
 from lrviz.content import language
 from lrviz.course.checked import checked_course
@@ -29,32 +29,33 @@ FORMATS: dict[str, Callable[[Context, str], bytes]] = {
 }
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_export)
-    parser.add_argument("out", nargs="?", metavar="OUT", type=Path, help=say("cli.out"))
-    parser.add_argument("--site", metavar="DIR", type=Path, help=say("cli.site"))
-    parser.add_argument("--lessons", metavar="DIR", type=Path, help=say("cli.lessons"))
+    parser.add_argument("out", nargs="?", metavar="OUT", type=Path, help=english("cli.out"))
+    parser.add_argument("--site", metavar="DIR", type=Path, help=english("cli.site"))
+    parser.add_argument("--lessons", metavar="DIR", type=Path, help=english("cli.lessons"))
     # No default, which would overwrite a --course that comes before the word "export".
     parser.add_argument(
-        "--course", metavar="DIR", type=Path, default=argparse.SUPPRESS, help=say("cli.course")
+        "--course", metavar="DIR", type=Path, default=argparse.SUPPRESS, help=english("cli.course")
     )
-    parser.add_argument("--force", action="store_true", help=say("cli.force"))
-    parser.add_argument("--view", choices=VIEWS, default=FIRST_VIEW, help=say("setting.view"))
-    describe_run(parser)
+    parser.add_argument("--force", action="store_true", help=english("cli.force"))
+    parser.add_argument("--view", choices=VIEWS, default=FIRST_VIEW, help=english("setting.view"))
+    add_run_arguments(parser)
 
 
 def _export(options: argparse.Namespace) -> None:
-    if [options.out, options.site, options.lessons].count(None) != 2:
+    targets = (options.out, options.site, options.lessons)
+    if sum(target is not None for target in targets) != 1:
         raise InputError("export_what")
     path = _run(options) if options.out else _site(options)
-    show(say("cli.wrote", path=str(path)))
+    show(english("cli.wrote", path=str(path)))
 
 
 def _run(options: argparse.Namespace) -> Path:
     if options.course:
         raise InputError("course_with_run")
     out: Path = options.out
-    make = FORMATS[Choice(tuple(FORMATS)).read(say("cli.ending"), out.suffix.lower())]
+    make = FORMATS[Choice(tuple(FORMATS)).read(english("cli.ending"), out.suffix.lower())]
     refuse_existing([out], options.force)
     settings = settings_from(options)
     view = Choice(tuple(views_for(settings))).read("view", options.view)

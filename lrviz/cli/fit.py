@@ -11,7 +11,7 @@ import numpy as np
 
 from lrviz.analysis.evaluation import auc
 from lrviz.cli import predict
-from lrviz.cli.options import describe_run, run_with_progress, say, settings_from
+from lrviz.cli.options import add_run_arguments, english, run_with_progress, settings_from
 from lrviz.cli.output import show
 from lrviz.content import Language, language
 from lrviz.core import Array
@@ -23,18 +23,18 @@ from lrviz.runs.run import Run
 LOG_LINES = 10  # how many times J is printed for a table
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_fit)
-    parser.add_argument("--json", action="store_true", help=say("cli.json"))
-    parser.add_argument("--firth", action="store_true", help=say("cli.firth"))
-    describe_run(parser)
-    predict.describe(parser)
+    parser.add_argument("--json", action="store_true", help=english("cli.json"))
+    parser.add_argument("--firth", action="store_true", help=english("cli.firth"))
+    add_run_arguments(parser)
+    predict.add_arguments(parser)
 
 
 def _fit(options: argparse.Namespace) -> None:
     settings = settings_from(options)
     predicting = options.predict is not None or options.output is not None
-    write = predict.prepared(options, settings) if predicting else None
+    write = predict.prepare(options, settings) if predicting else None
     say, stride = language(options.lang), print_stride(settings.iterations)
     if options.json:
         run = run_with_progress(settings)
@@ -60,7 +60,9 @@ def _as_text(run: Run, printed: range, say: Language, with_firth: bool) -> str:
         say("cli.step", step=f"{step:{width}}", loss=f"{J:.10g}")
         for step, J in zip(steps.steps, steps.losses, strict=True)
     ]
-    lines += [""] * bool(table) + [report.result(run, say, with_firth)]
+    if table:
+        lines.append("")
+    lines.append(report.result(run, say, with_firth))
     if table:
         columns = coefficient_columns(run, say, 7, 7, with_firth)
         rows = [[say(f"coefficients.{key}") for key in columns]]
@@ -74,14 +76,14 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
 
 
-def _listed(values: Array | None) -> list[Any] | None:
-    """With null for a number, or a pair of them, that is not known."""
-    return (
-        None if values is None else [x.tolist() if np.isfinite(x).all() else None for x in values]
-    )
+def _json_list(values: Array | None) -> list[Any] | None:
+    """The values as a list, with null for a number, or a pair of them, that is not known."""
+    if values is None:
+        return None
+    return [x.tolist() if np.isfinite(x).all() else None for x in values]
 
 
-def _ascii(term: Term, plain: tuple[str, ...]) -> str:
+def _ascii_name(term: Term, plain: tuple[str, ...]) -> str:
     """A polynomial feature's name, as in x1^2*x2."""
     factors = zip((plain[0], plain[-1]), term.powers[:2], strict=True)
     return "*".join(name + f"^{power}" * (power > 1) for name, power in factors if power)
@@ -92,7 +94,10 @@ def _as_json(run: Run, with_firth: bool) -> str:
     best, held = landscape.best_fit, report.held_out_result(run)
     plain = table.names if table else ("x1", "x2")
     chosen = {TERMS[name]: name for name in settings.terms}
-    names = [*plain, *(chosen.get(term) or _ascii(term, plain) for term in settings.extra_terms)]
+    names = [
+        *plain,
+        *(chosen.get(term) or _ascii_name(term, plain) for term in settings.extra_terms),
+    ]
     json_names = dict(zip(settings.names, names, strict=True))
     facts = {
         "weights": run.weights[-1].tolist(),
@@ -102,12 +107,12 @@ def _as_json(run: Run, with_firth: bool) -> str:
         "outcome": run.outcome,
         "separation": landscape.separation,
         "separating_features": [json_names.get(name, name) for name in run.separating_features],
-        "best_fit": _listed(report.determined_fit(run)),
-        "standard_errors": _listed(landscape.standard_errors),
-        "intervals": _listed(landscape.intervals),
-        "p_values": _listed(landscape.p_values),
+        "best_fit": _json_list(report.determined_fit(run)),
+        "standard_errors": _json_list(landscape.standard_errors),
+        "intervals": _json_list(landscape.intervals),
+        "p_values": _json_list(landscape.p_values),
         "auc": None if best is None else auc(run.problem.X @ best, run.problem.t),
-        "firth": _listed(landscape.firth) if with_firth or best is None else None,
+        "firth": _json_list(landscape.firth) if with_firth or best is None else None,
         "holdout": held
         and {"positions": np.flatnonzero(settings.held_out()).tolist(), **asdict(held)},
         "learning_rate": run.rate if settings.takes("learning_rate") else None,

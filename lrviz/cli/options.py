@@ -16,28 +16,28 @@ from lrviz.runs.fields import Choice, Several, Switch
 from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import FIELDS, FILE, LECTURE, Settings
 
-say = language("en")
+english = language("en")
 OF_FILES = tuple(field.name for field in fields(Choices))
-LISTS = ("features", "categorical")
+LIST_OPTIONS = ("features", "categorical")
 
 
-def describe_run(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help=say("cli.file"))
-    parser.add_argument("--lang", choices=languages(), default="en", help=say("cli.lang"))
-    group = parser.add_argument_group(say("cli.of_files"))
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=english("cli.file"))
+    parser.add_argument("--lang", choices=languages(), default="en", help=english("cli.lang"))
+    group = parser.add_argument_group(english("cli.of_files"))
     for name in OF_FILES:
-        group.add_argument(f"--{name}", help=say(f"cli.{name}"))
+        group.add_argument(f"--{name}", help=english(f"cli.{name}"))
     group.add_argument(
         "--no-counts",
         dest="counts",
         action="store_const",
         const=NO_COUNTS,
-        help=say("cli.no_counts"),
+        help=english("cli.no_counts"),
     )
-    group = parser.add_argument_group(say("cli.of_runs"), say("cli.file_defaults"))
+    group = parser.add_argument_group(english("cli.of_runs"), english("cli.file_defaults"))
     for name, field in FIELDS.items():
-        flag, about = "--" + name.replace("_", "-"), say.texts.get(f"cli.{name}")
-        about = about or say(f"setting.{name}")
+        flag, about = "--" + name.replace("_", "-"), english.texts.get(f"cli.{name}")
+        about = about or english(f"setting.{name}")
         if isinstance(field, Switch):
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=about)
             continue
@@ -45,7 +45,7 @@ def describe_run(parser: argparse.ArgumentParser) -> None:
             about += ": " + ", ".join(option for option in field.options if option != FILE)
         default = LECTURE.text(name)
         group.add_argument(
-            flag, help=say("cli.default", name=about, value=default) if default else about
+            flag, help=english("cli.default", name=about, value=default) if default else about
         )
 
 
@@ -57,8 +57,8 @@ def settings_from(options: argparse.Namespace) -> Settings:
         settings = settings.with_data(FILE, _dataset(options))
     elif options.data == FILE:
         raise InputError("file_by_name")
-    elif needless := [name for name in OF_FILES if getattr(options, name) is not None]:
-        raise InputError("needs_file", name=f"--{needless[0]}")
+    elif file_only := [name for name in OF_FILES if getattr(options, name) is not None]:
+        raise InputError("needs_file", name=f"--{file_only[0]}")
     for name in FIELDS:
         if (value := getattr(options, name)) is not None:
             settings = settings.changed(
@@ -67,13 +67,17 @@ def settings_from(options: argparse.Namespace) -> Settings:
     return settings
 
 
-def file_content(path: str) -> bytes:
-    """One byte more than a table may have is enough to refuse it."""
+def read_table_file(path: str) -> bytes:
     from lrviz.data.tables import MAX_BYTES
 
+    return read_file(path, MAX_BYTES)
+
+
+def read_file(path: str, max_bytes: int) -> bytes:
+    """It reads one byte past the limit, which is enough for the caller to refuse the file."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(max_bytes + 1)
     except OSError as error:
         raise InputError("unreadable", path=path, reason=error.strerror) from None
 
@@ -81,9 +85,9 @@ def file_content(path: str) -> bytes:
 def _dataset(options: argparse.Namespace) -> Dataset:
     from lrviz.data import tables
 
-    table = tables.read(file_content(options.file), options.sheet)
+    table = tables.read(read_table_file(options.file), options.sheet)
     given = {name: getattr(options, name) for name in OF_FILES}
-    for name in LISTS:
+    for name in LIST_OPTIONS:
         if given[name] is not None:  # as a line of CSV, so that a name can hold a comma
             cells = next(csv.reader([" ".join(given[name].splitlines())]), [])
             given[name] = tuple(cell.strip() for cell in cells)
@@ -115,8 +119,8 @@ def _option(name: str, value: str | None, say: Language) -> str:
     return f"--{name}={value}" if value.lstrip("\"'").startswith("-") else f"--{name} {value}"
 
 
-def run_with_progress(settings: Settings, also: Sequence[int] = ()) -> Run:
-    descent = Descent(settings, also=also)
+def run_with_progress(settings: Settings, extra_steps: Sequence[int] = ()) -> Run:
+    descent = Descent(settings, extra_steps=extra_steps)
     descent.advance(0.1)
     if not descent.done:
         from tqdm import tqdm  # most runs take less time than this import

@@ -13,9 +13,9 @@ from lrviz.errors import InputError
 # For tqdm. `disable=None` shows a bar on a terminal only.
 PROGRESS: dict[str, Any] = {"delay": 0.5, "leave": False, "disable": None}
 POWER = re.compile("(×10)?([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
-PLAIN = {"λ": "lambda", "η": "eta", "σ": "sigma", "‖": "||", "×": "x", "·": "*", "→": "->"}
-PLAIN |= {"≈": "~", "≠": "!=", "≤": "<=", "≥": ">=", "∞": "inf", "’": "'"}
-PLAIN |= dict.fromkeys("−–—", "-") | dict.fromkeys("“”«»", '"')
+ASCII_FORMS = {"λ": "lambda", "η": "eta", "σ": "sigma", "‖": "||", "×": "x", "·": "*", "→": "->"}
+ASCII_FORMS |= {"≈": "~", "≠": "!=", "≤": "<=", "≥": ">=", "∞": "inf", "’": "'"}
+ASCII_FORMS |= dict.fromkeys("−–—", "-") | dict.fromkeys("“”«»", '"')
 
 
 def show(text: str, stream: TextIO | None = None) -> None:
@@ -47,11 +47,11 @@ def _encodable(encoding: str, text: str) -> str:
     def fits(part: str) -> bool:
         return part.encode(encoding, "replace").decode(encoding) == part
 
-    def plain(part: str) -> str:
-        return "".join(PLAIN.get(c, c) for c in unicodedata.normalize("NFKC", part))
+    def to_ascii(part: str) -> str:
+        return "".join(ASCII_FORMS.get(c, c) for c in unicodedata.normalize("NFKC", part))
 
     if fits(text):
         return text
-    text = POWER.sub(lambda power: ("e" if power[1] else "^") + plain(power[2]), text)
-    text = "".join(c if fits(c) else plain(c) for c in text)
+    text = POWER.sub(lambda power: ("e" if power[1] else "^") + to_ascii(power[2]), text)
+    text = "".join(c if fits(c) else to_ascii(c) for c in text)
     return text.encode(encoding, "backslashreplace").decode(encoding)

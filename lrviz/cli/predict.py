@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lrviz.cli.options import file_content, say
+from lrviz.cli.options import english, read_table_file
 from lrviz.cli.output import refuse_existing
 from lrviz.content import Language
 from lrviz.errors import InputError
@@ -20,14 +20,14 @@ from lrviz.runs.settings import Settings
 ENDINGS = Choice((".csv", ".tsv", ".txt"))
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group(say("cli.of_predictions"))
-    group.add_argument("--predict", metavar="NEW", help=say("cli.predict"))
-    group.add_argument("--output", metavar="OUT", type=Path, help=say("cli.output"))
-    group.add_argument("--force", action="store_true", help=say("cli.force"))
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(english("cli.of_predictions"))
+    group.add_argument("--predict", metavar="NEW", help=english("cli.predict"))
+    group.add_argument("--output", metavar="OUT", type=Path, help=english("cli.output"))
+    group.add_argument("--force", action="store_true", help=english("cli.force"))
 
 
-def prepared(options: argparse.Namespace, settings: Settings) -> Callable[[Run, Language], str]:
+def prepare(options: argparse.Namespace, settings: Settings) -> Callable[[Run, Language], str]:
     """Checks the new rows before any time is spent on a run.
 
     The function that it returns writes their probabilities, and says what it did.
@@ -38,9 +38,9 @@ def prepared(options: argparse.Namespace, settings: Settings) -> Callable[[Run, 
     if options.predict is None or options.output is None:
         raise InputError("predict_and_output")
     out: Path = options.output
-    ENDINGS.read(say("cli.ending"), out.suffix.lower())
+    ENDINGS.read(english("cli.ending"), out.suffix.lower())
     refuse_existing([out], options.force)
-    sources, content = prediction.sources_of(settings), file_content(options.predict)
+    sources, content = prediction.sources_of(settings), read_table_file(options.predict)
     try:
         new = new_rows.read(content, sources)
         X = new_rows.encode(new.columns, sources)

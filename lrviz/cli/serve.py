@@ -5,18 +5,20 @@ import os
 from ipaddress import IPv4Address
 from pathlib import Path
 
-from lrviz.cli.options import say
+from lrviz.cli.options import english
 from lrviz.errors import InputError
 from lrviz.runs.fields import Number
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_serve)
-    parser.add_argument("--course", metavar="DIR", type=Path, help=say("cli.course"))
-    parser.add_argument("--port", help=say("cli.port"))
-    parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=say("cli.share"))
-    parser.add_argument("--base-path", metavar="PATH", help=say("cli.base_path"))
-    parser.add_argument("--allow-host", metavar="NAME", help=say("cli.allow_host"))
+    parser.add_argument("--course", metavar="DIR", type=Path, help=english("cli.course"))
+    parser.add_argument("--port", help=english("cli.port"))
+    parser.add_argument(
+        "--share", nargs="?", const="", metavar="ADDRESS", help=english("cli.share")
+    )
+    parser.add_argument("--base-path", metavar="PATH", help=english("cli.base_path"))
+    parser.add_argument("--allow-host", metavar="NAME", help=english("cli.allow_host"))
 
 
 def _serve(options: argparse.Namespace) -> None:
