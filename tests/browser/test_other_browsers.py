@@ -16,6 +16,7 @@ from tests.conftest import needs
 from tests.support import other_browsers
 from tests.support.harness import STAGE
 from tests.support.other_browsers import ARROW_LEFT, ESCAPE, PAGE_DOWN
+from tests.support.site import serving
 
 pytestmark = pytest.mark.slow
 
@@ -134,3 +135,11 @@ def test_the_site(window, site):
 def test_the_dashboard(window, server):
     check_the_first_picture(window, server.url)
     check_the_rest(window)
+
+
+def test_the_offline_page(window, tmp_path):
+    X, t, w = LECTURE.sample()
+    lrviz.fit(X, t, LECTURE.learning_rate, LECTURE.iterations, w).save(tmp_path / "run.html")
+    with serving(tmp_path) as url:  # in WebKit, `open` cannot reach a file on disk
+        check_the_first_picture(window, f"{url}run.html")
+        check_playback(window)
