@@ -30,7 +30,7 @@ class Language(string.Formatter):
             for key, text in _flattened(tomllib.loads(file.read_text(encoding="utf-8")))
         }
         self.point, self.thousands = self.texts["language.point"], self.texts["language.thousands"]
-        self._marks = str.maketrans({".": self.point, ",": self.thousands, "-": "−"})
+        self._punctuation = str.maketrans({".": self.point, ",": self.thousands, "-": "−"})
         self._plural = gettext.c2py(self.texts["language.plural"])
 
     def __call__(self, key: str, /, **values: object) -> str:
@@ -44,38 +44,34 @@ class Language(string.Formatter):
             return format_spec.split("|")[int(form)]
         if isinstance(value, str):
             return value
-        if (
-            type(value) is float
-            and format_spec == "exact"
-            and value
-            and not 1e-6 <= abs(value) <= 1e6
-        ):
+        is_exact_float = type(value) is float and format_spec == "exact"
+        if is_exact_float and value and not 1e-6 <= abs(value) <= 1e6:
             mantissa = np.format_float_scientific(abs(value), trim="-").split("e")[0]
             return self.significant(value, len(mantissa.replace(".", "")))
         if isinstance(value, tuple | np.ndarray):
             parts = (self.format_field(x, format_spec) for x in value)
             return f"({self.texts['language.comma'].join(parts)})"
         if isinstance(value, Integral):
-            return f"{value:,}".translate(self._marks)
+            return f"{value:,}".translate(self._punctuation)
         if format_spec == "exact":
-            return np.format_float_positional(value, trim="-").translate(self._marks)
+            return np.format_float_positional(value, trim="-").translate(self._punctuation)
         if format_spec.endswith("f"):
             return self.fixed(value, int(format_spec[:-1]))
         return self.significant(value, int(format_spec[:-1] or 3))
 
     def fixed(self, x: float, decimals: int) -> str:
-        """To so many decimals, and fewer as the number grows long."""
+        """With this many decimals, but with none from 1000 and a power of ten from a million."""
         if abs(x) >= 1e6:
             return self.significant(x, 2)
-        return f"{x:z,.{decimals if abs(x) < 1000 else 0}f}".translate(self._marks)
+        return f"{x:z,.{decimals if abs(x) < 1000 else 0}f}".translate(self._punctuation)
 
     def each(self, values: Any, format_spec: str) -> str:
-        """An array's numbers with | between them. In the usual case they are spelt in one go."""
+        """An array's numbers, formatted and joined by |. The usual cases take a faster path."""
         if values.dtype.kind == "i":
-            return "|".join(map("{:,}".format, values.tolist())).translate(self._marks)
+            return "|".join(map("{:,}".format, values.tolist())).translate(self._punctuation)
         if format_spec.endswith("f") and np.abs(values).max() < 1000:
-            spelt = "|".join(map(f"{{:z,.{format_spec}}}".format, values.tolist()))
-            return spelt.translate(self._marks)
+            joined = "|".join(map(f"{{:z,.{format_spec}}}".format, values.tolist()))
+            return joined.translate(self._punctuation)
         return "|".join(self.format_field(x, format_spec) for x in values.tolist())
 
     def significant(self, x: float, digits: int) -> str:
@@ -84,8 +80,8 @@ class Language(string.Formatter):
         if x == 0:
             return "0"
         if -5 < exponent < 6:
-            return f"{x:,.{max(0, digits - 1 - exponent)}f}".translate(self._marks)
-        return f"{mantissa.translate(self._marks)}×{power_of_ten(exponent)}"
+            return f"{x:,.{max(0, digits - 1 - exponent)}f}".translate(self._punctuation)
+        return f"{mantissa.translate(self._punctuation)}×{power_of_ten(exponent)}"
 
     def plain(self, number: str) -> str:
         """A number as this language writes it, back in the form that links use."""

@@ -25,7 +25,7 @@ PAGES = ("lab", "lessons")
 # What newsletters and social networks add to a link.
 TRACKING = re.compile(r"utm_\w+|mc_[ce]id|\w*clid|igshid|_ga|_gl|_openstat")
 MAX_REFUSALS = 8  # that are shown for one link
-# Seconds of descent in one picture: little while a hand is moving, more while it waits.
+# Seconds of descent for one picture: during a drag, after a change, and while the visitor waits.
 LIVE_SLICE, FIRST_SLICE, LATER_SLICE = 0.006, 0.02, 0.35
 
 
@@ -39,16 +39,17 @@ class Controller:
     lab: Lab = field(default_factory=Lab)
     lessons: Lessons = field(default_factory=Lessons)
     inspected: int | None = None  # the recorded step whose points are described on hover
-    held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
-    # A slider or a point that is still in the hand. It is pictured, but changes nothing yet.
+    # By panel, the axis ranges that stay as they are during a drag.
+    frozen_ranges: dict[str, list[float]] = field(default_factory=dict)
+    # A slider or a point that is still being dragged. It is pictured, but changes nothing yet.
     preview: Action | None = field(default=None, compare=False)
     in_lesson: bool = field(default=False, compare=False)  # whether there is a step to go back to
 
     @classmethod
-    def of(cls, course: Course, browser_lang: str = "en", **of_lab: Any) -> "Controller":
-        """It speaks the browser's language only if the whole course is written in that."""
+    def of(cls, course: Course, browser_lang: str = "en", **lab_options: Any) -> "Controller":
+        """It uses the browser's language only if the whole course is written in that."""
         lang = browser_lang if browser_lang in course.languages else course.languages[0]
-        return cls(lang, lab=Lab(course=course, **of_lab), lessons=Lessons(course))
+        return cls(lang, lab=Lab(course=course, **lab_options), lessons=Lessons(course))
 
     @property
     def screen(self) -> Lab | Lessons:
@@ -64,10 +65,10 @@ class Controller:
         """Show what an address describes."""
         self.page, self.lang, self.preview, self.inspected = page, None, None, None
         self.in_lesson |= page == "lessons"
-        own = [(name, text) for name, text in query if name != "lang"]
-        own = [(name, text) for name, text in own if not TRACKING.fullmatch(name)]
-        if own != self.screen.query():
-            self.screen.open(own)
+        for_screen = [(name, text) for name, text in query if name != "lang"]
+        for_screen = [(name, text) for name, text in for_screen if not TRACKING.fullmatch(name)]
+        if for_screen != self.screen.query():
+            self.screen.open(for_screen)
         if code := dict(reversed(query)).get("lang"):
             try:
                 self._set("lang", code)
@@ -89,7 +90,7 @@ class Controller:
 
     def controls(self) -> tuple[Control, Control]:
         """The page's header, and the row of controls under it."""
-        say, in_lab = self.say, self.page == "lab"
+        say = self.say
         links = (
             Control("link", page, say(f"page.{page}"), "", disabled=True)
             if page == self.page
@@ -98,9 +99,10 @@ class Controller:
         )
         names = {code: language(code)("language.name") for code in languages()}
         lang = Control("segments", "lang", say("page.language"), say.code, names)
-        header = group("row", "header", [*links, *([presets(self.lab, say)] * in_lab), lang])
-        if in_lab:
+        if self.page == "lab":
+            header = group("row", "header", [*links, presets(self.lab, say), lang])
             return header, group("row", "controls", lab_controls(self.lab, say))
+        header = group("row", "header", [*links, lang])
         return header, group("row", "lesson_controls", self.lessons.controls(say))
 
     def guide(self) -> Control:
@@ -135,7 +137,7 @@ class Controller:
             self.preview = None
             return refusal.message_in(self.say)
         notice, self.lab.notice = self.lab.notice, ""
-        return notice and self.say(notice)
+        return self.say(notice) if notice else ""
 
     def _apply(self, action: Action) -> None:
         match action:
@@ -164,7 +166,9 @@ class Controller:
     ) -> Scene:
         """Long work gets `seconds`. See `Jobs.for_picture`."""
         jobs = self.screen.jobs.for_picture(seconds, carry_on)
-        return self.screen.scene(self.say, jobs, inspected=self.inspected, held=self.held)
+        return self.screen.scene(
+            self.say, jobs, inspected=self.inspected, frozen_ranges=self.frozen_ranges
+        )
 
     def download(self, name: str, carry_on: Callable[[], bool] = lambda: True) -> str | bytes:
         """The file that a `download` control gives. It is of the whole run."""
@@ -181,8 +185,8 @@ class Controller:
         """A copy with the preview applied, which later actions leave alone. It shares the jobs."""
         shown = replace(self, lab=replace(self.lab), lessons=replace(self.lessons))
         if self.preview:
-            shown.held = self.preview.get("held", {})
-            with suppress(InputError):  # it is refused aloud when the hand lets go
+            shown.frozen_ranges = self.preview.get("held", {})
+            with suppress(InputError):  # the refusal is shown when the drag ends
                 shown._apply(self.preview)
         return shown
 

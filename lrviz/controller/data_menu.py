@@ -33,11 +33,12 @@ def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
     if lab.waiting:
         heading = Control("text", label=say("data.waiting", name=shortened(lab.waiting.name)))
         dismiss = button("dismiss", say("data.dismiss"), lab.dismiss)
-        yield group("box", "waiting", [heading, *_file(lab, lab.waiting, "waiting", say), dismiss])
+        choices = _file_controls(lab, lab.waiting, "waiting", say)
+        yield group("box", "waiting", [heading, *choices, dismiss])
     if lab.on_show:
         if lab.waiting:
             yield Control("text", label=say("data.on_show", name=shortened(lab.on_show.name)))
-        yield from _file(lab, lab.on_show, "shown", say)
+        yield from _file_controls(lab, lab.on_show, "shown", say)
     sizes = ("holdout",) if settings.table else ("points", "holdout")
     yield group("row", "sizes", (slider(settings, n, getattr(settings, n), say) for n in sizes))
     if settings.takes("seed"):
@@ -48,11 +49,11 @@ def data_menu(lab: Lab, say: Language) -> Iterator[Control]:
         if settings.edits:
             yield button("clear_edits", say("controls.clear_edits"), lambda: lab.set("edits", ""))
     elif len(settings.plain_names) > 2:
-        yield group("row", "drawn_pair", _pair(lab, say))
+        yield group("row", "drawn_pair", _pair_controls(lab, say))
     yield prediction_fold(lab.typed, settings, lab.jobs, say)
 
 
-def _pair(lab: Lab, say: Language) -> Iterator[Control]:
+def _pair_controls(lab: Lab, say: Language) -> Iterator[Control]:
     shown, options = lab.plotted(), dict(enumerate(lab.settings.names, 1))
 
     def choose(side: int, column: int) -> None:
@@ -65,12 +66,12 @@ def _pair(lab: Lab, say: Language) -> Iterator[Control]:
         yield Control("select", name, label, shown[side], options, on_change=on_change)
 
 
-def _file(lab: Lab, upload: Upload, place: str, say: Language) -> Iterator[Control]:
+def _file_controls(lab: Lab, upload: Upload, place: str, say: Language) -> Iterator[Control]:
     """`place` tells apart the controls of the two files that the menu can hold."""
 
     def control(picker: Picker) -> Control:
         def choose(value: Any) -> None:
-            lab.use(upload.choosing(picked(upload, picker.name, value)))
+            lab.use(upload.with_choices(picked(upload, picker.name, value)))
 
         name, label = f"{place}_{picker.name}", say(f"data.{picker.name}")
         return Control("select", name, label, picker.value, picker.options, on_change=choose)
@@ -78,9 +79,10 @@ def _file(lab: Lab, upload: Upload, place: str, say: Language) -> Iterator[Contr
     if upload.refusal:
         yield Control("error", label=upload.refusal.message_in(say))
     offered = pickers(upload, say)
-    for in_row, some in groupby((p for p in offered if not p.folded), lambda p: p.name in IN_A_ROW):
-        made = map(control, some)
-        yield from [group("row", f"classes_{place}", made)] if in_row else made
+    visible = (picker for picker in offered if not picker.folded)
+    for in_row, neighbours in groupby(visible, lambda picker: picker.name in IN_A_ROW):
+        controls = map(control, neighbours)
+        yield from [group("row", f"classes_{place}", controls)] if in_row else controls
     if upload.dataset and upload.dataset.left_out:
         yield Control("text", label=left_out(upload.dataset, say).strip())
     if folded := [picker for picker in offered if picker.folded]:

@@ -30,14 +30,14 @@ MAX_UNDO = 200
 class Display(Parameters):
     """Which panels a run is shown in, and which two of a table's features."""
 
-    of: Settings
+    settings: Settings
     view: str = FIRST_VIEW
     pair: tuple[int, ...] = ()
 
     @property
     def fields(self) -> dict[str, Field]:
-        columns = Numbers(Number(1, len(self.of.names), whole=True))
-        return {"view": Choice(tuple(views_for(self.of))), "pair": columns}
+        columns = Numbers(Number(1, len(self.settings.names), whole=True))
+        return {"view": Choice(tuple(views_for(self.settings))), "pair": columns}
 
     def changed(self, name: str, text: str) -> "Display":
         new = super().changed(name, text)
@@ -47,7 +47,7 @@ class Display(Parameters):
 
     def fitted_to(self, settings: Settings) -> "Display":
         view = self.view if self.view in views_for(settings) else FIRST_VIEW
-        return Display(settings, view, self.pair if settings.names == self.of.names else ())
+        return Display(settings, view, self.pair if settings.names == self.settings.names else ())
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Lab:
     pins: tuple[Settings, ...] = ()
     upload: Upload | None = None  # the latest file that was read, usable or not
     used: Upload | None = None  # the latest that was usable
-    awaited: link.Query = field(default_factory=list)  # a link that needs a file first
+    pending_link: link.Query = field(default_factory=list)  # a link that needs a file first
     refusals: list[InputError] = field(default_factory=list)  # of the link that opened the page
     history: list[Settings] = field(default_factory=list)  # what each undo goes back to
     unreadable: InputError | None = None  # why the latest file could not be read at all
@@ -71,7 +71,7 @@ class Lab:
 
     @property
     def settings(self) -> Settings:
-        return self.display.of
+        return self.display.settings
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -97,42 +97,49 @@ class Lab:
 
     def open(self, query: link.Query) -> None:
         """Show what a link describes."""
-        on_file, unusable = ("data", FILE) in query, []
-        self.awaited = query if on_file and not self.used else []
-        if self.awaited:
+        on_file, file_refusals = ("data", FILE) in query, []
+        self.pending_link = query if on_file and not self.used else []
+        if self.pending_link:
             self.display, self.pins, self.refusals = Display(LECTURE), (), [InputError("no_file")]
             return
         if on_file and self.used and self.used.linked != (choices := link.choices_in(query)):
-            linked = self.used.choosing(choices)
-            if linked.lack:
+            linked = self.used.with_choices(choices)
+            if linked.mismatch:
                 self.display, self.pins = Display(LECTURE.with_data(FILE, self.file)), ()
-                self.refusals = [InputError("other_file", cause=linked.lack)]
+                self.refusals = [InputError("other_file", cause=linked.mismatch)]
                 return
             self.upload = linked
-            unusable = [self.upload.refusal] if self.upload.refusal else []
-            self.used = self.used if unusable else self.upload
-        query = [pair for pair in query if not on_file or pair[0] not in link.OF_FILES]
+            if linked.refusal:
+                file_refusals = [linked.refusal]
+            else:
+                self.used = linked
+        if on_file:
+            query = [pair for pair in query if pair[0] not in link.OF_FILES]
+        self._open_runs(query, file_refusals)
+
+    def _open_runs(self, query: link.Query, file_refusals: list[InputError]) -> None:
+        """Show the run, the view and the pins of a link, once its file has been dealt with."""
         read = partial(link.read, file=self.file, tables=self.course.tables)
         pins = [read(link.decode(text)) for name, text in query if name == "pin"]
-        of_display = self.display.fields
-        own = [pair for pair in query if pair[0] not in ("pin", *of_display)]
+        display_fields = self.display.fields
+        own = [pair for pair in query if pair[0] not in ("pin", *display_fields)]
         settings, self.refusals = read(own)
-        self.display, more = link.applied(
-            Display(settings), (p for p in query if p[0] in of_display)
+        self.display, display_refusals = link.applied(
+            Display(settings), (p for p in query if p[0] in display_fields)
         )
         found = [pin for pin, errors in pins if all(error.key != "no_file" for error in errors)]
         self.pins = tuple(found[: len(LETTERS)])
-        self.refusals += (
-            unusable + more + [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
-        )
+        pin_refusals = [InputError("in_pin", cause=e) for _, errors in pins for e in errors]
+        self.refusals += file_refusals + display_refusals + pin_refusals
         if len(pins) > len(LETTERS):
             self.refusals.append(InputError("many_pins", limit=len(LETTERS)))
         try:
-            self._make_room(settings)
+            self._reserve_for_copies(settings)
         except InputError as refusal:
             settings = LECTURE.with_data(FILE, self.file) if settings.uploaded else settings
             self.display, self.pins = self.display.fitted_to(settings), ()
             self.refusals.append(without_tracebacks(refusal))
+        # The link's edits can be undone one at a time.
         self.history = [
             replace(settings, edits=settings.edits[:n]) for n in range(len(settings.edits))
         ]
@@ -146,27 +153,26 @@ class Lab:
             *pins,
         ]
 
-    def context(self, say: Language, jobs: Jobs, **asked: Any) -> Context:
-        return Context(self.settings, say, self.pins, jobs, pair=self.display.pair, **asked)
+    def context(self, say: Language, jobs: Jobs, **options: Any) -> Context:
+        return Context(self.settings, say, self.pins, jobs, pair=self.display.pair, **options)
 
-    def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
-        context = self.context(say, jobs, **asked)
-        made, offered = (
-            lab_scene(context, self.display.view),
-            offer(context.run, context.sentences, say, self.course),
-        )
-        return made | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
+    def scene(self, say: Language, jobs: Jobs, **options: Any) -> Scene:
+        context = self.context(say, jobs, **options)
+        scene = lab_scene(context, self.display.view)
+        offered = offer(context.run, context.sentences, say, self.course)
+        return scene | {"undoable": bool(self.history), "offer": offered and asdict(offered)}
 
     def change(self, new: Settings) -> None:
-        """Whatever changes work done by hand can be undone."""
+        """Show new settings. A change to the edited points or to the start can be undone."""
         old = self.settings
-        self._make_room(new.affordable())
-        self.display, self.refusals, self.awaited = self.display.fitted_to(new), [], []
+        self._reserve_for_copies(new.affordable())
+        self.display, self.refusals, self.pending_link = self.display.fitted_to(new), [], []
         self.unreadable = None
         if (new.edits, new.start) != (old.edits, old.start):
             self.history = [*self.history, old][-MAX_UNDO:]
 
-    def _make_room(self, settings: Settings) -> None:
+    def _reserve_for_copies(self, settings: Settings) -> None:
+        """Reserve the memory that these settings and the pinned runs need for copies of a file."""
         size = size_of_copies((settings, *self.pins))
         if size < self._reserved[0]:
             self._reserved = 0, None
@@ -193,12 +199,12 @@ class Lab:
 
     def receive(self, upload: Upload) -> None:
         """Fit a new file, as a waiting link says if the file has all that the link names."""
-        if self.awaited:
-            linked = upload.choosing(link.choices_in(self.awaited))
-            if linked.lack:
-                self.awaited = []
+        if self.pending_link:
+            linked = upload.with_choices(link.choices_in(self.pending_link))
+            if linked.mismatch:
+                self.pending_link = []
                 self.use(upload)
-                self.refusals = [InputError("other_file", cause=linked.lack)]
+                self.refusals = [InputError("other_file", cause=linked.mismatch)]
                 return
             upload = linked
         self.refusals = []  # they were about the link, and this file has moved on from it
@@ -210,13 +216,13 @@ class Lab:
 
     def use(self, upload: Upload) -> None:
         """Fit an upload as its choices stand. Where that is refused, the run on show stays."""
-        awaited = [pair for pair in self.awaited if pair[0] not in link.OF_FILES]
-        again = self.used and upload.table is self.used.table and self.settings.uploaded
+        pending_link = [pair for pair in self.pending_link if pair[0] not in link.OF_FILES]
+        same_table = self.used and upload.table is self.used.table and self.settings.uploaded
         self.upload, self.unreadable = upload, None
         if upload.dataset is None:
             return
         self.used, new = upload, LECTURE.with_data(FILE, upload.dataset)
-        if again:  # other columns or classes of the same file, descended in the same way
+        if same_table:  # other columns or classes of the same file, descended in the same way
             new = replace(self.settings, file=upload.dataset, start=())
             try:
                 new = new.changed("degree", new.text("degree"))
@@ -229,14 +235,15 @@ class Lab:
         if any(pin.uploaded for pin in self.pins):
             self.pins = tuple(pin for pin in self.pins if not pin.uploaded)
             self.notice = "error.pins_dropped"
-        if awaited:
-            self.open(awaited + link.of_choices(upload.linked))
+        if pending_link:
+            self.open(pending_link + link.of_choices(upload.linked))
 
     def undo(self) -> None:
         """Back to the points and the start as they were. On the same table, the rest stays."""
         if not self.history:
             return
-        (*self.history, old), now = self.history, self.settings
+        old, now = self.history[-1], self.settings
+        self.history = self.history[:-1]  # a new list, since a snapshot may share the old one
         if old.table is now.table:
             # A feature that has been added since starts at 0.
             known = dict(zip(("", *old.names), old.start, strict=False))

@@ -58,7 +58,7 @@ def lab_controls(lab: Lab, say: Language) -> Iterator[Control]:
             say("controls.pin"),
             lab.pin,
             disabled=full,
-            help=say("controls.pins_full") * full,
+            help=say("controls.pins_full") if full else "",
         ),
         group("menu", "export_menu", export_menu(say), say("export.title")),
     ]
@@ -122,8 +122,8 @@ def _start(lab: Lab, say: Language) -> Iterator[Control]:
         lab.set("start", ",".join(map(str, [*start[:index], value, *start[index + 1 :]])))
 
     def box(index: int) -> Control:
-        own = index and settings.table
-        label = shortened(settings.names[index - 1]) if own else weight_symbol(index)
+        is_column = index > 0 and settings.table
+        label = shortened(settings.names[index - 1]) if is_column else weight_symbol(index)
         on_change = partial(set_weight, index)
         rounded = float(f"{start[index]:.4g}")
         return Control("number", f"start{index}", label, rounded, on_change=on_change)

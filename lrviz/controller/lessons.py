@@ -54,28 +54,29 @@ class Lessons:
             case _ if name == "seed":
                 return seed_box(value, self.set, say, place.step.label)
             case Switch():
-                made = Control("switch", name, label, value)
+                control = Control("switch", name, label, value)
             case Several(options):
                 labels = {option: say(f"option.{name}.{option}") for option in options}
-                made = Control("pills", name, label, value, labels)
+                control = Control("pills", name, label, value, labels)
             case Choice(options):
                 offered = [option for option in options if option != FILE]
                 kind: InputKind = "radio" if len(offered) <= MAX_RADIO else "select"
                 if name == "data":
                     return data_choice(kind, self.course, value, say, offered)
-                made = choice(kind, place, name, value, say, offered)
+                control = choice(kind, place, name, value, say, offered)
             case _:  # only an automatic rate has no value of its own
-                made = slider(place, name, rate_of(settings) if value is None else value, say)
-        return replace(made, disabled=isinstance(settings, Settings) and not settings.takes(name))
+                control = slider(place, name, rate_of(settings) if value is None else value, say)
+        unused = isinstance(settings, Settings) and not settings.takes(name)
+        return replace(control, disabled=unused)
 
-    def scene(self, say: Language, jobs: Jobs, **asked: Any) -> Scene:
+    def scene(self, say: Language, jobs: Jobs, **options: Any) -> Scene:
         try:
-            made = lesson_scene(self.course, self.place, say, jobs, **asked)
+            scene = lesson_scene(self.course, self.place, say, jobs, **options)
         except InputError as mistake:  # one that shows only at some values of the step's controls
             return failed_scene(self.course, self.place, say, jobs, mistake)
         if query := lab_query(self.place):
-            made["lesson"]["lab"] = f"./?{link.encode([*query, ('lang', say.code)])}"
-        return made
+            scene["lesson"]["lab"] = f"./?{link.encode([*query, ('lang', say.code)])}"
+        return scene
 
     def set(self, name: str, text: str) -> None:
         # By way of its link, so that a step's figure does not depend on the order of the changes.
@@ -85,11 +86,12 @@ class Lessons:
         settings = self.place.settings
         match action:
             case {"type": "go", "to": [lesson, step, *on_route]}:
-                route = [("route", "true")] * any(on_route)
+                route = [("route", "true")] if any(on_route) else []
                 self.open([("lesson", str(lesson)), ("step", str(step)), *route])
             case {"type": "drag", "name": "start", "x": x, "y": y} if hasattr(settings, "dragged"):
-                for change in settings.dragged(x, y) if self.place.step.drags else ():
-                    self.set(*change)
+                if self.place.step.drags:
+                    for change in settings.dragged(x, y):
+                        self.set(*change)
             case _ if isinstance(settings, Settings):
-                if found := setting_for(action, settings, Plane(settings, ()).path_weights):
+                if found := setting_for(action, settings, Plane(settings).path_weights):
                     self.set(*found)

@@ -27,36 +27,40 @@ def pickers(upload: Upload, say: Language) -> list[Picker]:
     """In the order in which they are shown."""
     found = []
     if len(upload.sheets) > 1:
-        found.append(Picker("sheet", _plain(upload.sheets), upload.sheet))
+        found.append(Picker("sheet", _as_options(upload.sheets), upload.sheet))
     if upload.table is not None:
-        found += _of_table(upload, upload.table, say)
+        found += _table_pickers(upload, upload.table, say)
     asked = _asked(upload)
     found.sort(key=lambda p: not (p.name in RARE and p.name in asked))  # right under its question
     return [
         # A link's choices may name what this file lacks.
-        replace(p, value=_among(p.value, p.options), folded=p.name in RARE and p.name not in asked)
+        replace(
+            p,
+            value=_offered_part(p.value, p.options),
+            folded=p.name in RARE and p.name not in asked,
+        )
         for p in found
     ]
 
 
 def picked(upload: Upload, name: str, value: Any) -> Choices:
     """The choices once a picker has been set to a value. Those that it outdates are dropped."""
-    old, now, target = upload.choices, _in_force(upload), _target(upload)
+    old, current, target = upload.choices, _effective_choices(upload), _target(upload)
     match name:
         case "sheet":
             return Choices(sheet=value)
         case "target":
             counts, trials = (
-                None if tally == value else tally for tally in (old.counts, old.trials)
+                None if column == value else column for column in (old.counts, old.trials)
             )
             kept = replace(old, features=None, positive=None, negative=None)
             return replace(kept, target=value, counts=counts, trials=trials)
         case "positive" | "negative":
             other_name = "negative" if name == "positive" else "positive"
-            mine, other = getattr(now, name), getattr(now, other_name)
+            previous, other = getattr(current, name), getattr(current, other_name)
             if value == other:
-                other = mine  # the two change places
-            elif mine is None and other is None and upload.table and target:
+                other = previous  # the two change places
+            elif previous is None and other is None and upload.table and target:
                 other = upload.table.rival(target, value)
             classes: dict[str, Any] = {name: value or None, other_name: other}
             return replace(old, target=target, **classes)
@@ -78,12 +82,12 @@ def picked(upload: Upload, name: str, value: Any) -> Choices:
             return replace(old, categorical=tuple(value) or None)
 
 
-def _of_table(upload: Upload, table: "Table", say: Language) -> list[Picker]:
-    now, target, asked = _in_force(upload), _target(upload), _asked(upload)
+def _table_pickers(upload: Upload, table: "Table", say: Language) -> list[Picker]:
+    current, target, asked = _effective_choices(upload), _target(upload), _asked(upload)
 
     def columns(names: list[str]) -> dict[str, str]:
         if table.has_header:
-            return _plain(names)
+            return _as_options(names)
         places = {name: place for place, name in enumerate(table.names, 1)}
         return {name: say("data.in_place", name=name, place=places[name]) for name in names}
 
@@ -92,42 +96,45 @@ def _of_table(upload: Upload, table: "Table", say: Language) -> list[Picker]:
     if target is None or target not in table.names:
         return found
     # The question about counts has nothing to do with the classes, which can wait.
-    if not now.trials and "counts" not in asked and table.column(target).classes > 1:
-        found += _of_classes(now, table.labels(target), say)
+    if not current.trials and "counts" not in asked and table.column(target).classes > 1:
+        found += _class_pickers(current, table.labels(target), say)
 
     whole = columns([name for name in table.whole if name != target])
-    others = [name for name in table.names if name not in (target, now.counts, now.trials)]
+    others = [name for name in table.names if name not in (target, current.counts, current.trials)]
     if not asked - {"features", "sheet"}:  # one question at a time
-        found.append(Picker("features", columns(others), now.features or ()))
+        found.append(Picker("features", columns(others), current.features or ()))
     if whole:
         for name, nothing in (("counts", "data.no_counts"), ("trials", "data.none")):
-            value = getattr(now, name) or (None if name in asked else NONE)
+            value = getattr(current, name) or (None if name in asked else NONE)
             found.append(Picker(name, {NONE: say(nothing)} | whole, value))
     if numeric := [name for name in others if name in table.numeric]:
-        found.append(Picker("categorical", columns(numeric), now.categorical or ()))
+        found.append(Picker("categorical", columns(numeric), current.categorical or ()))
     return found
 
 
-def _of_classes(now: Choices, labels: tuple[str, ...], say: Language) -> list[Picker]:
+def _class_pickers(current: Choices, labels: tuple[str, ...], say: Language) -> list[Picker]:
     if len(labels) == 2:
-        return [Picker("positive", _plain(labels), now.positive)]
-    sides = ("positive", now.positive, now.negative), ("negative", now.negative, now.positive)
+        return [Picker("positive", _as_options(labels), current.positive)]
+    sides = (
+        ("positive", current.positive, current.negative),
+        ("negative", current.negative, current.positive),
+    )
     # One class can be the rest once the other is chosen.
     return [
-        Picker(name, _plain(labels), label)
+        Picker(name, _as_options(labels), label)
         if other is None
-        else Picker(name, {NONE: say("mark.rest")} | _plain(labels), label or NONE)
+        else Picker(name, {NONE: say("mark.rest")} | _as_options(labels), label or NONE)
         for name, label, other in sides
     ]
 
 
-def _in_force(upload: Upload) -> Choices:
+def _effective_choices(upload: Upload) -> Choices:
     return upload.dataset.choices if upload.dataset else upload.choices
 
 
 def _target(upload: Upload) -> str | None:
     evident = upload.table.evident_target if upload.table else None
-    return _in_force(upload).target or (evident.name if evident else None)
+    return _effective_choices(upload).target or (evident.name if evident else None)
 
 
 def _asked(upload: Upload) -> set[str]:
@@ -136,11 +143,11 @@ def _asked(upload: Upload) -> set[str]:
     return {name for a in answers for name, value in a.choices.items() if value is not None}
 
 
-def _plain(names: list[str] | tuple[str, ...]) -> dict[str, str]:
+def _as_options(names: list[str] | tuple[str, ...]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-def _among(value: str | tuple[str, ...] | None, options: dict[str, str]) -> Any:
+def _offered_part(value: str | tuple[str, ...] | None, options: dict[str, str]) -> Any:
     if isinstance(value, tuple):
         return tuple(name for name in value if name in options)
     return value if value in options else None

@@ -28,19 +28,19 @@ class TypedRow:
     """What has been typed, and the latest answer, which is shown only beside its own run."""
 
     values: dict[Source, float | str] = field(default_factory=dict)
-    asked_of: object = None
+    run_key: object = None
     step: int = 0
     probability: float = 0.0
 
     def row(self, settings: Settings) -> dict[Source, float | str]:
-        """Until it is changed, a number is that of the data's first row, and a level the first."""
+        """The typed values. By default a number is from the first row, and a level is the first."""
         row, place = dict[Source, float | str](), 0
         for source in sources_of(settings):
             if source.levels:
-                usual: float | str = source.levels[0]
+                default: float | str = source.levels[0]
             else:
-                usual = float(settings.table.X[0, place]) if settings.table else 0.0
-            row[source] = self.values.get(source, usual)
+                default = float(settings.table.X[0, place]) if settings.table else 0.0
+            row[source] = self.values.get(source, default)
             place += len(source.levels) - 1 if source.levels else 1
         return row
 
@@ -52,11 +52,11 @@ class TypedRow:
         ]
         run = jobs.for_picture(WAIT, lambda: True).run(settings)
         self.probability = float(probabilities(scores(run, np.array([x], float)))[0])
-        self.values, self.asked_of, self.step = row, _key(settings), int(run.steps[-1])
+        self.values, self.run_key, self.step = row, _run_key(settings), int(run.steps[-1])
 
 
-def _key(settings: Settings) -> object:
-    """It tells runs apart without keeping a file in memory."""
+def _run_key(settings: Settings) -> object:
+    """A key that tells runs apart without keeping a file in memory."""
     return replace(settings, file=None), settings.file and weakref.ref(settings.file)
 
 
@@ -86,7 +86,7 @@ def _form(typed: TypedRow, settings: Settings, jobs: Jobs, say: Language) -> Ite
 
     # The answer is above the boxes, where a long form cannot push it out of sight.
     top = [button("predict", say("prediction.ask"), lambda: typed.answer(row, settings, jobs))]
-    if typed.asked_of == _key(settings):
+    if typed.run_key == _run_key(settings):
         event = target_name(settings.table.choices, shortened) if settings.table else "t = 1"
         label = say("prediction.answer", event=event, y=typed.probability, step=typed.step)
         top.append(Control("text", "predicted", label))

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 DEFAULTS = Choices()
 # The refusals of choices that name what a file does not have.
-LACKS = ("unknown_column", "unknown_label", "unknown_sheet", "lacks_sheet")
+MISMATCH_KEYS = ("unknown_column", "unknown_label", "unknown_sheet", "lacks_sheet")
 
 # How a host bounds memory. It is asked for bytes before they are used, and may raise an InputError.
 # They count as used for as long as the object that it returns is kept.
 Reserve = Callable[[int], object]
 # Estimates, in bytes:
-TO_READ = 600 * 10**6  # any file
+MAX_TO_READ = 600 * 10**6  # the most that reading any file takes
 PER_TEXT_BYTE, PER_WORKBOOK_BYTE = 30, 300  # of a file, while it is read
 PER_CELL = 24  # of a table, beside its text
 PER_NUMBER, PER_ROW = 48, 300  # of X, with the copies that fitting it makes
@@ -56,9 +56,9 @@ class Upload:
     def read(cls, name: str, content: bytes, reserve: Reserve = unlimited) -> "Upload":
         """Raises an InputError if no choice could make the file usable."""
         upload = cls(name, content, reserve=reserve)._on_sheet(None)
-        return replace(upload, content=content if len(upload.sheets) > 1 else b"").choosing(
-            DEFAULTS
-        )
+        if len(upload.sheets) <= 1:
+            upload = replace(upload, content=b"")
+        return upload.with_choices(DEFAULTS)
 
     @property
     def linked(self) -> Choices:
@@ -69,19 +69,19 @@ class Upload:
         return replace(self.choices, target=in_force.target, sheet=in_force.sheet)
 
     @property
-    def lack(self) -> InputError | None:
+    def mismatch(self) -> InputError | None:
         """The refusal, if the choices name a sheet, column or class that is not there."""
         cause = self.refusal and self.refusal.values.get("cause", self.refusal)
-        return cause if isinstance(cause, InputError) and cause.key in LACKS else None
+        return cause if isinstance(cause, InputError) and cause.key in MISMATCH_KEYS else None
 
-    def choosing(self, choices: Choices) -> "Upload":
+    def with_choices(self, choices: Choices) -> "Upload":
         from lrviz.data import tables
 
         new = replace(self, choices=choices, dataset=None)
-        shares: list[object] = []
+        reservations: list[object] = []
 
         def admit(rows: int, width: int) -> None:
-            shares.append(self.reserve(rows * (PER_ROW + PER_NUMBER * width)))
+            reservations.append(self.reserve(rows * (PER_ROW + PER_NUMBER * width)))
 
         try:
             if choices.sheet not in (None, self.sheet):
@@ -91,7 +91,7 @@ class Upload:
             if new.table is None:
                 return new
             dataset = tables.dataset(new.table, choices, admit)
-            weakref.finalize(dataset, shares.clear)
+            weakref.finalize(dataset, reservations.clear)
             return replace(new, dataset=dataset, refusal=None)
         except InputError as refusal:
             return replace(new, refusal=without_tracebacks(refusal))
@@ -103,7 +103,7 @@ class Upload:
         from lrviz.data import tables
 
         per_byte = PER_WORKBOOK_BYTE if self.content.startswith(b"PK") else PER_TEXT_BYTE
-        shares = [self.reserve(min(TO_READ, per_byte * len(self.content)))]
+        reservations = [self.reserve(min(MAX_TO_READ, per_byte * len(self.content)))]
         try:
             table = tables.read(self.content, sheet)
         except InputError as refusal:
@@ -116,15 +116,15 @@ class Upload:
             )
         finally:
             default_memory_pool().release_unused()
-            shares.clear()
+            reservations.clear()
         size = sum(column.cells.nbytes + PER_CELL * len(column.cells) for column in table.columns)
-        shares.append(self.reserve(size + len(self.content)))
-        weakref.finalize(table, shares.clear)
+        reservations.append(self.reserve(size + len(self.content)))
+        weakref.finalize(table, reservations.clear)
         return replace(self, table=table, sheet=table.sheet, sheets=table.sheets)
 
 
 def without_tracebacks(refusal: InputError) -> InputError:
-    """For a refusal that is kept: they would hold on to all the arrays of the attempt."""
+    """A stored refusal must lose its tracebacks, which would keep the attempt's arrays alive."""
     refusal.__context__ = None
     if isinstance(cause := refusal.values.get("cause"), InputError):
         without_tracebacks(cause)

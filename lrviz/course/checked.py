@@ -15,22 +15,22 @@ _latest: dict[Path, tuple[object, Course]] = {}
 
 def checked_course(folder: Path) -> Course:
     """The course as its files now stand. It is read again only if one of them has been saved."""
-    stamp, course = _latest.get(folder, (None, None))
-    if course is None or stamp != _stamp(folder, course):
+    versions, course = _latest.get(folder, (None, None))
+    if course is None or versions != _file_versions(folder, course):
         course = read_course(folder)
-        stamp = _stamp(folder, course)
+        versions = _file_versions(folder, course)
         _try_steps(course)
-        _latest[folder] = stamp, course
+        _latest[folder] = versions, course
     return course
 
 
-def _stamp(folder: Path, course: Course) -> object:
+def _file_versions(folder: Path, course: Course) -> object:
     paths = {*course.texts, *course.data_files, *folder.glob("*.md")}
     return {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in paths if path.exists()}
 
 
 def _try_steps(course: Course) -> None:
-    """Those of a built-in lesson that is reused whole hold nothing that the lecturer wrote."""
+    """Makes each step's scenes. A built-in lesson that is reused whole needs no check."""
     for step in (step for step in course.steps if step.block.path.parent != BUILT_IN):
         opening, jobs = Place.opening(step), Jobs()
         for say in map(language, step.wordings):

@@ -59,11 +59,13 @@ def _outline(path: Path) -> tuple[str, list[tuple[Passage, Passage]]]:
     whole = Passage.read(path)
     before, lessons = whole.sections(1)
     if len(lessons) != 1 or before.text.strip():
-        raise (lessons[1][0] if lessons[1:] else whole).error(InputError("course.one_title"))
+        where = lessons[1][0] if len(lessons) > 1 else whole
+        raise where.error(InputError("course.one_title"))
     ((title, body),) = lessons
     before, steps = body.sections(2)
     if before.text.strip() or not steps:
-        raise before.error(InputError("course.outside_step"), "".join(before.text.split()[:1]))
+        first_word = next(iter(before.text.split()), "")
+        raise before.error(InputError("course.outside_step"), first_word)
     return title.text, steps
 
 

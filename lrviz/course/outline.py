@@ -44,14 +44,14 @@ class Wording:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    block: Passage  # where the rest is written
+    block: Passage  # the block of TOML in which the fields below are written
     demo: str = "run"
     settings: str = ""
     panels: list[str] = field(default_factory=list)
     controls: list[str] = field(default_factory=list)
     only: dict[str, list[Any]] = field(default_factory=dict)  # a control's options, or its range
     drags: str = ""  # the setting that can be changed in the figure
-    cases: list[str] = field(default_factory=list)  # stand in for the controls, with no Python
+    cases: list[str] = field(default_factory=list)  # offered where a page has no Python
     pins: list[str] = field(default_factory=list)  # how each run that races it differs
     hide: list[str] = field(default_factory=list)  # marks that the step is not about
     spoilers: list[str] = field(default_factory=list)  # marks that wait for the answer
@@ -118,12 +118,12 @@ class Course:
         """The place that a link describes, and what was refused of it."""
         names = ("lesson", "step", "route")
         start = _Numbers(self, self.unnamed_lesson if query else self.lessons[0].number)
-        asked, refusals = link.applied(start, (pair for pair in query if pair[0] in names))
-        opening = self.place(asked.lesson, asked.step)
-        if asked.route and len(query) == 1:
+        numbers, refusals = link.applied(start, (pair for pair in query if pair[0] in names))
+        opening = self.place(numbers.lesson, numbers.step)
+        if numbers.route and len(query) == 1:
             opening = Place.opening(self.route[0])
         rest = (pair for pair in query if pair[0] not in names)
-        place, more = link.applied(replace(opening, on_route=asked.route), rest)
+        place, more = link.applied(replace(opening, on_route=numbers.route), rest)
         return place, refusals + more
 
 
@@ -144,9 +144,13 @@ class Place(Parameters):
 
     def query(self) -> link.Query:
         lesson, step = self.step.number
-        own = link.changes(self, Place.opening(self.step))
-        route = [("route", "true")] * self.on_route
-        return [("lesson", str(lesson)), *[("step", str(step))] * (step > 1), *own, *route]
+        query = [("lesson", str(lesson))]
+        if step > 1:
+            query.append(("step", str(step)))
+        query += link.changes(self, Place.opening(self.step))
+        if self.on_route:
+            query.append(("route", "true"))
+        return query
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -188,6 +192,8 @@ class Place(Parameters):
 
 @dataclass(frozen=True)
 class _Numbers(Parameters):
+    """The part of a link that names a step."""
+
     course: Course
     lesson: int
     step: int = 1

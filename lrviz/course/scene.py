@@ -10,7 +10,7 @@ from lrviz.content import Language, language
 from lrviz.course.demos import DEMOS
 from lrviz.course.outline import HANDLES, Course, Place, Step, data_title, in_language
 from lrviz.course.typeset import Typesetter
-from lrviz.course.values import UNSUITED, Quote
+from lrviz.course.values import UNSUITED_ERRORS, Quote
 from lrviz.errors import InputError
 from lrviz.figures import marks
 from lrviz.figures.marks import Mark
@@ -21,20 +21,20 @@ from lrviz.runs.jobs import Jobs
 from lrviz.runs.settings import Settings
 
 
-def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **asked: Any) -> Scene:
+def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **options: Any) -> Scene:
     step = place.step
-    asked = {"controls": step.controls, "pins": _pins(place)} | asked
-    demo = DEMOS[step.demo](place.settings, say, jobs, **asked)
+    options = {"controls": step.controls, "pins": _pins(place)} | options
+    demo = DEMOS[step.demo](place.settings, say, jobs, **options)
     try:
         shown = demo.scene(step.panels)
-    except UNSUITED as error:
+    except UNSUITED_ERRORS as error:
         raise step.block.at_key("panels").error(InputError("course.cannot_draw")) from error
-    # Its numbers are spelt in the language that it is written in.
+    # Its numbers are formatted in the language that it is written in.
     code = say.code if say.code in step.wordings else next(iter(step.wordings))
-    typeset = Typesetter(step.wordings[code], demo, language(code))
+    typesetter = Typesetter(step.wordings[code], demo, language(code))
     for panel in shown["panels"]:
         if "marks" in panel:
-            panel |= {"marks": _own_marks(place, panel["marks"]), "edits": False}
+            panel |= {"marks": _visible_marks(place, panel["marks"]), "edits": False}
             panel["note"] = "" if panel["note_role"] in step.hide else panel["note"]
     lesson: dict[str, Any] = {
         "at": step.number,
@@ -45,13 +45,13 @@ def lesson_scene(course: Course, place: Place, say: Language, jobs: Jobs, **aske
             for other in course.lesson(step.number[0]).steps
         ],
         "opening": "suspense" if step.guess else step.opening,
-        **{part: typeset.part(part) for part in ("text", "question", "answer", "hint")},
+        **{part: typesetter.part(part) for part in ("text", "question", "answer", "hint")},
     }
     if course.route:
         lesson["route"] = _route(course, place, say)
     if step.guess:
-        with step.block.blamed("right"):
-            lesson["guess"] = _guess(step, typeset, shown["panels"][0])
+        with step.block.locating_errors("right"):
+            lesson["guess"] = _guess(step, typesetter, shown["panels"][0])
     identity = f"{step.number} {shown['identity']}"
     return shown | {"lesson": lesson, "identity": identity, "progress": jobs.progress}
 
@@ -62,9 +62,9 @@ def failed_scene(
     """The mistake in place of the step's words and figure, with the way to the other steps."""
     words = {code: replace(each, parts={}) for code, each in place.step.wordings.items()}
     bare = replace(place.step, panels=[], pins=[], guess="", opening="end", wordings=words)
-    made = lesson_scene(course, replace(place, step=bare), say, jobs)
-    made["lesson"]["text"] = f"<p>{html.escape(mistake.message_in(say))}</p>"
-    return made
+    scene = lesson_scene(course, replace(place, step=bare), say, jobs)
+    scene["lesson"]["text"] = f"<p>{html.escape(mistake.message_in(say))}</p>"
+    return scene
 
 
 def _pins(place: Place) -> tuple[Any, ...]:
@@ -72,15 +72,19 @@ def _pins(place: Place) -> tuple[Any, ...]:
 
 
 def _neighbours(step: Step, order: list[Step]) -> dict[str, Any]:
-    """If the step is not in this order, they are the nearest by number that are."""
+    """The steps before and after it in `order`, or the nearest by number if it is not there."""
     numbers = [other.number for other in order]
-    numbers = numbers if step.number in numbers else sorted([*numbers, step.number])
-    previous, _, following = [None, *numbers, None][numbers.index(step.number) :][:3]
-    return {"previous": previous, "next": following}
+    if step.number not in numbers:
+        numbers = sorted([*numbers, step.number])
+    index = numbers.index(step.number)
+    return {
+        "previous": numbers[index - 1] if index > 0 else None,
+        "next": numbers[index + 1] if index + 1 < len(numbers) else None,
+    }
 
 
 def _route(course: Course, place: Place, say: Language) -> dict[str, Any]:
-    """It is whole even if it is not being followed, since a page with no Python can turn it on."""
+    """The route is sent even when it is not followed, since a page with no Python can join it."""
     numbers, here = [step.number for step in course.route], place.step.number
     position = say("route.aside")
     if here in numbers:
@@ -92,7 +96,8 @@ def _route(course: Course, place: Place, say: Language) -> dict[str, Any]:
     }
 
 
-def _own_marks(place: Place, drawn: list[Mark]) -> list[Mark]:
+def _visible_marks(place: Place, drawn: list[Mark]) -> list[Mark]:
+    """The marks without the hidden ones, and with only the handles that the step can drag."""
     step = place.step
     answers_drags = step.drags and hasattr(place.settings, "dragged")
     handles = "start" if answers_drags else HANDLES.get(step.drags)
@@ -103,24 +108,24 @@ def _own_marks(place: Place, drawn: list[Mark]) -> list[Mark]:
     ]
 
 
-def _guess(step: Step, typeset: Typesetter, first_panel: dict[str, Any]) -> dict[str, Any]:
+def _guess(step: Step, typesetter: Typesetter, first_panel: dict[str, Any]) -> dict[str, Any]:
     """What the student commits to, and the result. A click's result is also marked in the panel."""
-    quote, choices = Quote.read(step.right), typeset.wording.lists.get("choices", {})
-    right = quote.value_in(typeset.demo)
-    result = typeset.spelt(quote, inline=True)
+    quote, choices = Quote.read(step.right), typesetter.wording.lists.get("choices", {})
+    right = quote.value_in(typesetter.demo)
+    result = typesetter.formatted(quote, inline=True)
     if step.guess == "choice":
         if str(right) not in choices:
             raise InputError("course.choice_missing", name=str(right))
-        result = typeset.item(choices[str(right)])
+        result = typesetter.item(choices[str(right)])
     if step.guess == "click":
         if np.shape(right) != (2,) or "marks" not in first_panel:
             raise InputError("course.not_a_place", name=quote.name)
-        label = typeset.say("guess.result_mark")
+        label = typesetter.say("guess.result_mark")
         ring = marks.dot(*right, color="run", shape="ring", size=0.8, label=label)
         first_panel["marks"].append(ring | {"spoiler": True})
     return {
         "kind": step.guess,
-        "choices": list(map(typeset.item, choices.values())),
+        "choices": list(map(typesetter.item, choices.values())),
         "result": result,
     }
 
@@ -131,14 +136,15 @@ def lab_query(place: Place) -> link.Query | None:
         return None
     settings: Settings = place.settings
 
-    def suits(view: str) -> tuple[int, list[bool]]:
+    def overlap(view: str) -> tuple[int, list[bool]]:
         names = [make.__name__ for make in VIEWS[view].panels_for(settings)]
-        held = [panel in names for panel in place.step.panels]
-        return sum(held), held  # of equals, the one with the earlier panel
+        included = [panel in names for panel in place.step.panels]
+        return sum(included), included  # a tie goes to the view that has the earlier panel
 
-    view = max(views_for(settings), key=suits)
+    view = max(views_for(settings), key=overlap)
     pins = [("pin", link.encode(link.write(pin))) for pin in _pins(place)]
-    return [*link.write(settings), *[("view", view)] * (view != FIRST_VIEW), *pins]
+    in_view = [] if view == FIRST_VIEW else [("view", view)]
+    return [*link.write(settings), *in_view, *pins]
 
 
 def cases(place: Place, say: Language) -> list[tuple[str, Place]]:

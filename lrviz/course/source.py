@@ -42,7 +42,7 @@ class Passage:
         return InputError("in_course", path=str(self.path), line=str(line), cause=cause)
 
     @contextmanager
-    def blamed(self, near: str = "") -> Iterator[None]:
+    def locating_errors(self, near: str = "") -> Iterator[None]:
         """A refusal in this block is given its file and line."""
         try:
             yield
@@ -56,11 +56,11 @@ class Passage:
             raise self.error(InputError(f"course.{key}", name=name, nearest="".join(nearest)), name)
 
     def check_type(self, name: str, value: object, example: object) -> None:
-        """A list must hold texts."""
-        texts = not isinstance(value, list) or all(isinstance(item, str) for item in value)
-        if type(value) is not type(example) or not texts:
-            spelt = re.sub(r'"(\w+)":', r"\1 =", json.dumps(example, ensure_ascii=False))
-            raise self.error(InputError("course.wrong_type", name=name, example=spelt), name)
+        """The value must have the type of the example, and a list must hold only strings."""
+        items_are_text = not isinstance(value, list) or all(isinstance(item, str) for item in value)
+        if type(value) is not type(example) or not items_are_text:
+            as_toml = re.sub(r'"(\w+)":', r"\1 =", json.dumps(example, ensure_ascii=False))
+            raise self.error(InputError("course.wrong_type", name=name, example=as_toml), name)
 
     def check_accepted(self, refusals: list[InputError], near: str) -> None:
         """`refusals` are those of some settings that are written at the word `near`."""

@@ -23,8 +23,8 @@ def check_block(step: Step) -> None:
         raise block.error(InputError("course.no_panels"))
     for key in ("panels", "controls"):
         listed = getattr(step, key)
-        for name in (name for name in listed if listed.count(name) > 1):
-            raise block.at_key(key).error(InputError("course.repeated", name=name))
+        if repeated := [name for name in listed if listed.count(name) > 1]:
+            raise block.at_key(key).error(InputError("course.repeated", name=repeated[0]))
     for panel in step.panels:
         block.at_key("panels").check_name(panel, demo.panel_names, "panel")
     for role in (*step.hide, *step.spoilers):
@@ -34,7 +34,7 @@ def check_block(step: Step) -> None:
         block.at_key("guess").check_name(step.guess, GUESSES, "option")
         if not step.right:
             raise block.at_key("guess").error(InputError("course.no_right"))
-        with block.blamed("right"):
+        with block.locating_errors("right"):
             block.check_name(Quote.read(step.right).name, value_names(demo), "value")
 
     settings = checked_settings(step.defaults, step.settings, block, "settings")
@@ -80,6 +80,10 @@ def _has_widget(field: Field) -> bool:
     return is_slider or isinstance(field, Choice | Several | Switch)
 
 
+def _is_two_numbers(values: list[Any]) -> bool:
+    return len(values) == 2 and all(type(value) in (int, float) for value in values)
+
+
 def _check_only(name: str, only: Any, settings: Parameters, source: Passage) -> None:
     field, value = settings.fields[name], getattr(settings, name)
     wrong = source.error(InputError("course.bad_only", name=name), name)
@@ -92,13 +96,13 @@ def _check_only(name: str, only: Any, settings: Parameters, source: Passage) -> 
         if len(set(only)) < len(only):
             raise wrong
         narrowed = replace(field, options=tuple(only))
-    elif isinstance(field, Number) and [type(end) in (int, float) for end in only] == [True, True]:
-        with source.blamed(name):
+    elif isinstance(field, Number) and _is_two_numbers(only):
+        with source.locating_errors(name):
             low, high = (field.read(name, str(end)) for end in only)
         if sum(low <= stop <= high for stop in field.stops) < 2:
             raise wrong
         narrowed = replace(field, low=low, high=high)
     else:
         raise wrong
-    with source.blamed(name):  # the step must open on a value that its control can show
+    with source.locating_errors(name):  # the step must open on a value that its control can show
         narrowed.read(name, field.write(value))

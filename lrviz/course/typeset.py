@@ -82,9 +82,9 @@ def _markdown() -> "MarkdownIt":
 
 @lru_cache(maxsize=1024)
 def template(text: str, inline: bool) -> tuple[str | Quote, ...]:
-    made = (_markdown().renderInline if inline else _markdown().render)(text)
+    rendered = (_markdown().renderInline if inline else _markdown().render)(text)
     # A full stop or a comma stays on the line of the formula before it.
-    pieces = re.sub("</math></span>([.,:;?])", r"</math>\1</span>", made).split(SLOT)
+    pieces = re.sub("</math></span>([.,:;?])", r"</math>\1</span>", rendered).split(SLOT)
     return tuple(Quote.read(html.unescape(p)) if i % 2 else p for i, p in enumerate(pieces))
 
 
@@ -104,14 +104,14 @@ class Typesetter:
     def _filled(self, source: Passage, *, inline: bool) -> str:
         try:
             return "".join(
-                piece if isinstance(piece, str) else self.spelt(piece, inline)
+                piece if isinstance(piece, str) else self.formatted(piece, inline)
                 for piece in template(source.text, inline)
             )
         except InputError as cause:
             near = cause.values.get("text") or cause.values.get("name", "")
             raise (cause if cause.key == "in_course" else source.error(cause, str(near))) from None
 
-    def spelt(self, quote: Quote, inline: bool) -> str:
+    def formatted(self, quote: Quote, inline: bool) -> str:
         value = quote.value_in(self.demo)
         if isinstance(value, Markup):
             return value.html
@@ -119,6 +119,6 @@ class Typesetter:
             sentence = self.wording.lists[quote.name].get(str(value))
             return self.item(sentence) if sentence else ""
         try:
-            return html.escape(self.say.format_field(value, quote.spelling))
+            return html.escape(self.say.format_field(value, quote.format_spec))
         except (TypeError, ValueError, IndexError):
             raise InputError("course.cannot_spell", name=quote.name) from None

@@ -7,8 +7,15 @@ from typing import Any
 from lrviz.errors import InputError
 
 FORM = r"(\w+)((?:\[-?\d+\])*)(?::(\d\d?[fg]|exact|[^{}|]+(?:\|[^{}|]+)+))?"
-# How a value or a panel fails with settings that it was not made for, such as a table's.
-UNSUITED = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+# What a value or a panel raises with settings that it was not made for, such as a table's.
+UNSUITED_ERRORS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 # The names that a text quotes. In code, and in a formula but for \num, braces are just braces.
 _LEFT_ALONE = r"```.*?```|`[^`\n]*`|^ {4}[^\n]*|\\[{$]"
 _TOKEN = re.compile(rf"{_LEFT_ALONE}|(\$\$.*?\$\$|\$[^$]*\$)|\{{(\w+)[^{{}}]*\}}", re.S | re.M)
@@ -24,7 +31,7 @@ def quoted_names(text: str) -> list[str]:
 class Quote:
     name: str
     indexes: tuple[int, ...] = ()
-    spelling: str = ""  # see `lrviz.content`
+    format_spec: str = ""  # see `lrviz.content`
 
     @classmethod
     def read(cls, text: str) -> "Quote":
@@ -36,7 +43,7 @@ class Quote:
         """The loader has checked that the name is one of the demo's values."""
         try:
             value = getattr(demo, self.name)
-        except UNSUITED as error:
+        except UNSUITED_ERRORS as error:
             raise InputError("course.no_value", name=self.name) from error
         try:
             for index in self.indexes:

@@ -28,9 +28,9 @@ def gif(frames: list[str], seconds: float, hold: tuple[int, int]) -> bytes:
             return image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
 
     durations = [hold[0], *[round(1000 * seconds / len(images), -1)] * (len(images) - 2), hold[1]]
-    made = io.BytesIO()
+    output = io.BytesIO()
     first, *rest = map(indexed, images)
     first.save(
-        made, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
+        output, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
     )
-    return made.getvalue()
+    return output.getvalue()

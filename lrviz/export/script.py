@@ -23,7 +23,7 @@ def script(run: Run) -> str:
         "X = np.column_stack([np.ones(N), X])",
         "\n".join(_start(run)),
         *([_standardising(run)] if settings.standardize else []),
-        *([newton_functions(_mean(run), bool(settings.l2))] if _is_newton(run) else []),
+        *([newton_functions(_divisor(run), bool(settings.l2))] if _is_newton(run) else []),
         f"for step in range({steps}):\n" + indent("\n\n".join(_step(run)), "    "),
     ]
     if settings.standardize:
@@ -35,12 +35,12 @@ def _is_newton(run: Run) -> bool:
     return run.settings.optimizer == "newton"
 
 
-def _mean(run: Run) -> str:
+def _divisor(run: Run) -> str:
     return " / N" if run.settings.loss == "mean" else ""
 
 
-def _is_drawn(run: Run) -> bool:
-    """Whether the data is the lecture's draw, which takes a few lines to repeat."""
+def _is_lecture_sample(run: Run) -> bool:
+    """Whether the data is the lecture's random sample, which takes a few lines to repeat."""
     settings = run.settings
     return settings.data == "gaussians" and not (
         settings.edits or settings.extra_terms or run.held_out
@@ -49,7 +49,7 @@ def _is_drawn(run: Run) -> bool:
 
 def _data(run: Run) -> Iterator[str]:
     settings, problem = run.settings, run.problem
-    if _is_drawn(run):
+    if _is_lecture_sample(run):
         N, half, d = settings.points, settings.points // 2, f"{settings.separation:.15g}"
         yield f"np.random.seed({settings.seed})"
         yield f"""\
@@ -76,7 +76,7 @@ T = np.array([0] * {half} + [1] * {N - half})"""
 
 def _start(run: Run) -> Iterator[str]:
     settings, working = run.settings, run.landscape.working
-    random = _is_drawn(run) and not settings.start
+    random = _is_lecture_sample(run) and not settings.start
     yield "w = np.random.randn(3)" if random else f"w = np.array({settings.sample()[2].tolist()})"
     if settings.takes("learning_rate"):
         yield f"{'first_rate' if run.decay else 'learning_rate'} = {run.rate!r}"
@@ -104,7 +104,7 @@ w = w * size"""
 
 
 def _step(run: Run) -> Iterator[str]:
-    settings, mean = run.settings, _mean(run)
+    settings, mean = run.settings, _divisor(run)
     yield """\
 a = X @ w  # a score for each point
 Y = 1 / (1 + np.exp(-a))  # the sigmoid turns it into the probability of class 1"""

@@ -9,7 +9,7 @@ from lrviz.engine.newton import ROUNDING, TRUST_REGION
 @dataclass(frozen=True)
 class Rule:
     update: str
-    before: str = ""  # the loop
+    before: str = ""  # the lines that come before the loop
     gradient: str = "gradient = X.T @ (Y - T)"  # a mean's divisor and L2's term are added to it
 
 

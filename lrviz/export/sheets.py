@@ -21,9 +21,9 @@ def data_csv(run: Run) -> bytes:
     settings = run.settings
     (X, t, _), held = settings.sample(), settings.held_out()
     header = [*settings.names, target_name(settings.table.choices) if settings.table else "t"]
-    marks = [t, held] if held.any() else [t]
-    rows = ([*x.tolist(), *map(int, rest)] for x, *rest in zip(X, *marks, strict=True))
-    return _sheet(header + ["held_out"] * (len(marks) - 1), rows)
+    flags = [t, held] if held.any() else [t]
+    rows = ([*x.tolist(), *map(int, rest)] for x, *rest in zip(X, *flags, strict=True))
+    return _sheet([*header, "held_out"] if held.any() else header, rows)
 
 
 def predictions_csv(
@@ -35,8 +35,8 @@ def predictions_csv(
     writer = csv.writer(text, delimiter=separator)
     for row in chain(heading, ([*row, p] for row, p in zip(rows, added, strict=True))):
         # A cell with a comma is quoted only where commas separate, and a reader may cut it there.
-        safe = (",".join(map(_inert_value, cell.split(","))) for cell in row)
-        writer.writerow(map(_inert_value, row) if separator == "," else safe)
+        safe = (",".join(map(_escape_cell, cell.split(","))) for cell in row)
+        writer.writerow(map(_escape_cell, row) if separator == "," else safe)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -48,15 +48,19 @@ def steps_csv(run: Run) -> bytes:
 
 def _sheet(header: list[str], rows: Iterable[Sequence[float]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, header))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_escape_formulas, header))
     csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses another encoding
 
 
-def _inert_value(cell: str) -> str:
-    return cell if FORMULA_SIGNS.isdisjoint(cell) or HARMLESS.fullmatch(cell) else _inert(cell)
+def _escape_cell(cell: str) -> str:
+    return (
+        cell
+        if FORMULA_SIGNS.isdisjoint(cell) or HARMLESS.fullmatch(cell)
+        else _escape_formulas(cell)
+    )
 
 
-def _inert(name: str) -> str:
+def _escape_formulas(name: str) -> str:
     """A spreadsheet runs a cell that begins like a formula, also after a separator of its own."""
     return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", name)

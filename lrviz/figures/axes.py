@@ -14,7 +14,7 @@ from lrviz.runs.run import PICTURED_STEPS
 
 # A log axis has no 0. Smaller values, which underflow soon after, are drawn here.
 FLOOR = 1e-300
-STEP_ZERO = 0.25
+STEP_ZERO = 0.25  # where step 0 is drawn on a log axis
 Ticks = tuple[tuple[float, str], ...]
 
 
@@ -30,10 +30,10 @@ class Axis:
         middle = (self.low + self.high) / 2
         return replace(self, low=middle - span / 2, high=middle + span / 2)
 
-    def plotly(self, say: Language, most: int, *, beyond: int = 0) -> dict[str, Any]:
-        """`most` and `beyond` are as in `round_ticks`."""
+    def plotly(self, say: Language, max_parts: int, *, beyond: int = 0) -> dict[str, Any]:
+        """`max_parts` and `beyond` are as in `round_ticks`."""
         ends = [self.low, self.high]
-        ticks = self.ticks or round_ticks(self.low, self.high, say, most, beyond)
+        ticks = self.ticks or round_ticks(self.low, self.high, say, max_parts, beyond)
         values, texts = zip(*ticks, strict=True)
         return {
             "type": "log" if self.log else "linear",
@@ -44,18 +44,18 @@ class Axis:
 
 
 @lru_cache(maxsize=256)
-def round_ticks(low: float, high: float, say: Language, most: int, beyond: int = 0) -> Ticks:
-    """Multiples of 1, 2 or 5 times a power of ten, which cut the range into `most` parts or fewer.
+def round_ticks(low: float, high: float, say: Language, max_parts: int, beyond: int = 0) -> Ticks:
+    """Multiples of 1, 2 or 5 times a power of ten, which cut the range into at most `max_parts`.
 
-    There are fewer if their labels are long, and `beyond` more past each end.
+    There are fewer ticks if their labels are long, and `beyond` more of them past each end.
     """
-    power = math.floor(math.log10((high - low) / most))
-    digit = next(m for m in (1, 2, 5, 10, 20) if (high - low) / most <= float(f"{m}e{power}"))
+    power = math.floor(math.log10((high - low) / max_parts))
+    digit = next(m for m in (1, 2, 5, 10, 20) if (high - low) / max_parts <= float(f"{m}e{power}"))
     stride = float(f"{digit}e{power}")
     first, last = math.ceil(low / stride - 1e-9), math.floor(high / stride + 1e-9)
     values = [float(f"{k * digit}e{power}") for k in range(first - beyond, last + beyond + 1)]
     ticks = tuple((value, say.format_field(value, "exact")) for value in values)
-    if most > 4 and max(len(text) for _, text in ticks) > 4:
+    if max_parts > 4 and max(len(text) for _, text in ticks) > 4:
         return round_ticks(low, high, say, 4, beyond)
     return ticks
 
@@ -65,21 +65,21 @@ def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:
     return float(together.min()), float(together.max())
 
 
-def linear(title: str, *values: ArrayLike, pad: float = 0.1, least: float = 1) -> Axis:
-    """An axis that holds all the values, with some room, and spans `least` or more."""
+def linear(title: str, *values: ArrayLike, pad: float = 0.1, min_span: float = 1) -> Axis:
+    """An axis that holds all the values, with some room, and spans `min_span` or more."""
     low, high = _extent(values)
-    span = max(high - low, least, 1e-9 * abs(high)) or 1
-    room = pad * span + (span - (high - low)) / 2
+    span = max(high - low, min_span, 1e-9 * abs(high)) or 1
+    margin = pad * span + (span - (high - low)) / 2
     unit = 2.0 ** math.floor(math.log2(span / 4))
     return Axis(
-        title, unit * math.floor((low - room) / unit), unit * math.ceil((high + room) / unit)
+        title, unit * math.floor((low - margin) / unit), unit * math.ceil((high + margin) / unit)
     )
 
 
 def logarithmic(title: str, say: Language, *values: ArrayLike) -> Axis:
     low, high = (math.log10(max(end, FLOOR)) for end in _extent(values))
-    room = max(0.06 * (high - low), 0.05)
-    low, high = math.floor(2 * (low - room)) / 2, math.ceil(2 * (high + room)) / 2
+    margin = max(0.06 * (high - low), 0.05)
+    low, high = math.floor(2 * (low - margin)) / 2, math.ceil(2 * (high + margin)) / 2
     low, high = max(low, -307), min(high, 308)
     stride = math.ceil((high - low) / 5)
     powers = range(math.ceil(low / stride) * stride, math.floor(high) + 1, stride)
@@ -105,9 +105,9 @@ def steps(last: int, say: Language, *, log: bool = False) -> Axis:
         powers = [
             (10.0**e, str(10**e) if e < 3 else power_of_ten(e)) for e in range(len(str(last)))
         ]
-        room = (last / STEP_ZERO) ** 0.04
+        margin = (last / STEP_ZERO) ** 0.04
         ticks = ((STEP_ZERO, "0"), *powers)
-        return Axis(say("axis.log_step"), STEP_ZERO / room, last * room, log=True, ticks=ticks)
+        return Axis(say("axis.log_step"), STEP_ZERO / margin, last * margin, log=True, ticks=ticks)
     stride = next(s for s in (1, 2, 5, 10, 25, 50) if last / s <= 5)
     ticks = tuple((k, str(k)) for k in range(0, last + 1, stride))
     return Axis(say("axis.step"), -0.04 * last, 1.04 * last, ticks=ticks)

@@ -44,7 +44,7 @@ class PinnedRun:
         return path | {"pace": self.pace}
 
     def paced(self, values: Array) -> Array:
-        """From a row for each of its own steps, a row for each step of the run on show."""
+        """Resamples a row for each of its own steps to a row for each step of the run on show."""
         return values.take(self.pace.astype(int), axis=0)
 
     @property
@@ -65,7 +65,8 @@ class Context:
     pins: tuple[Settings, ...] = ()
     jobs: Jobs = field(default_factory=Jobs)
     inspected: int | None = None  # the recorded step whose points are described on hover
-    held: dict[str, list[float]] = field(default_factory=dict)  # a dragged panel's axis ranges
+    # By panel, the axis ranges that stay as they are during a drag.
+    frozen_ranges: dict[str, list[float]] = field(default_factory=dict)
     pair: tuple[int, ...] = ()  # the columns of X to show, of a table with more than two features
     controls: Collection[str] = tuple(FIELDS)  # the settings that the viewer can change
     with_references: bool = True  # the true weights, the best fit and the maximum margin
@@ -86,18 +87,18 @@ class Context:
 
     @property
     def run_name(self) -> str:
-        """Under the panels, where it is told apart from the pinned runs."""
-        own = self.differences(self.settings)
-        return own and self.say("differs.shown", name=own)
+        """The run's name under the panels, which tells it apart from the pinned runs."""
+        name = self.differences(self.settings)
+        return self.say("differs.shown", name=name) if name else ""
 
     @property
     def run_label(self) -> str:
-        """In the panels. The lab's own run needs none."""
+        """The run's label in the panels. The lab's run needs none, but a student's run does."""
         return ""
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        """Of the verdict."""
+        """The sentences of the run's verdict."""
         return sentences(self.run)
 
     @cached_property
@@ -124,7 +125,7 @@ class Context:
         A pinned run that blew up may leave the frame.
         """
         pinned = [pinned.run for pinned in self.pinned_runs]
-        return [self.run, *(t for t in pinned if t.outcome is not Outcome.DIVERGED)]
+        return [self.run, *(run for run in pinned if run.outcome is not Outcome.DIVERGED)]
 
     @property
     def compared_weights(self) -> list[int]:
@@ -134,7 +135,7 @@ class Context:
     @cached_property
     def last_step(self) -> int:
         runs = [self.run, *(pinned.run for pinned in self.pinned_runs)]
-        return max(int(t.steps[-1]) if t.done else t.settings.iterations for t in runs)
+        return max(int(run.steps[-1]) if run.done else run.settings.iterations for run in runs)
 
     @cached_property
     def step_axis(self) -> axes.Axis:
@@ -146,7 +147,7 @@ class Context:
 
     @property
     def digits(self) -> str:
-        """How a weight is spelt. In a table's units, or on a power, it may be of any size."""
+        """The format of a weight. The weight of a table's column or of a power has any size."""
         return "3g" if self.settings.table or self.settings.degree > 1 else "2f"
 
     def weight_text(self, column: int) -> PerStep:
@@ -171,18 +172,21 @@ class Context:
     def name_of(self, pin: Settings) -> str:
         if pin.table is not self.settings.table:
             return self.say("differs.table")
-        return (pin != self.settings and self.differences(pin)) or self.say("differs.nothing")
+        name = "" if pin == self.settings else self.differences(pin)
+        return name or self.say("differs.nothing")
 
     def differences(self, run: Settings) -> str:
         """Its value of each setting on which the run on show and the pinned runs do not agree."""
         others = [other for other in (self.settings, *self.pins) if other.table is run.table]
         names = {name for other in others for name in run.differences(other) if other.takes(name)}
         parts = (
-            self._setting(run, name, others) for name in FIELDS if name in names and run.takes(name)
+            self._setting_text(run, name, others)
+            for name in FIELDS
+            if name in names and run.takes(name)
         )
         return self.say("language.list").join(parts)
 
-    def _setting(self, run: Settings, name: str, others: list[Settings]) -> str:
+    def _setting_text(self, run: Settings, name: str, others: list[Settings]) -> str:
         say, value = self.say, getattr(run, name)
         if isinstance(value, str | bool):
             return say(f"option.{name}.{run.text(name)}")
@@ -195,12 +199,12 @@ class Context:
         shown = {"edits": len(run.edits), "seed": str(run.seed), "terms": " ".join(run.names)}
         text = say(f"differs.{name}", value=shown.get(name, value))
         if name == "edits":
-            # Where counting them would not tell two runs apart, spell them as a link does.
+            # Where counting them would not tell two runs apart, list them as a link does.
             alike = [other.edits for other in others if len(other.edits) == len(value)]
-            own = [
+            differing = [
                 str(edits[0]) for edits in zip(value, *alike, strict=True) if len(set(edits)) > 1
             ]
-            text += f" ({' '.join(own)})" if own else ""
+            text += f" ({' '.join(differing)})" if differing else ""
         return text
 
 
@@ -233,4 +237,5 @@ def loss_text(J: float, say: Language) -> str:
 
 
 def floored(losses: Array) -> Array:
+    """The losses, raised where needed to the smallest value that a log axis can show."""
     return np.maximum(losses, axes.FLOOR)

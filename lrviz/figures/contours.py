@@ -21,5 +21,5 @@ def outlines(x: Array, y: Array, z: Array, levels: Iterable[float]) -> list[tupl
 def _simplified(outline: Array, x: Array, y: Array) -> Array:
     """The outline without the vertices that merely run along the grid's edge."""
     on_edge = np.column_stack([outline == (x[0], y[0]), outline == (x[-1], y[-1])])
-    idle = (on_edge[:-2] & on_edge[1:-1] & on_edge[2:]).any(axis=1)
-    return outline[np.r_[True, ~idle, True]]
+    redundant = (on_edge[:-2] & on_edge[1:-1] & on_edge[2:]).any(axis=1)
+    return outline[np.r_[True, ~redundant, True]]

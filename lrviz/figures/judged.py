@@ -24,13 +24,13 @@ def at_threshold(W: Array, threshold: float) -> Array:
     return moved
 
 
-def deciding(run: Run) -> Array:
+def thresholded_weights(run: Run) -> Array:
     """The run's weights at its own threshold."""
     return at_threshold(run.weights, run.settings.threshold)
 
 
 def points_of(run: Run) -> tuple[str, Problem]:
-    """The best points there are to judge by, and their kind."""
+    """The kind of points that the run is judged on, and the points: unseen ones, if it has any."""
     if run.unseen is None:
         return "training", run.problem
     return "held_out" if run.held_out else "fresh", run.unseen
@@ -42,25 +42,26 @@ def is_exact(settings: Settings) -> bool:
 
 
 def fresh_for(W: Array, settings: Settings) -> Fresh:
+    """The expected results of each row of W on fresh points from the same Gaussians."""
     return on_fresh_points(W, settings.shape.blobs, settings.separation)
 
 
 @lru_cache(maxsize=8)
-def _exact(run: Run) -> Fresh:
-    return fresh_for(deciding(run), run.settings)
+def _exact_results(run: Run) -> Fresh:
+    return fresh_for(thresholded_weights(run), run.settings)
 
 
-def counts_on(points: Problem, run: Run) -> Array:
+def confusion_on(points: Problem, run: Run) -> Array:
     """The confusion matrix: true class × predicted class × step."""
     scores = run.weights @ points.X.T
     return evaluation.confusion(scores, points.t, run.settings.threshold).astype(float)
 
 
-def counts(run: Run) -> Array:
-    """The same on the points that judge the run. Exact averages are not whole numbers."""
+def confusion(run: Run) -> Array:
+    """The confusion matrix on the points that the run is judged on. Exact means are fractional."""
     if not is_exact(run.settings):
-        return counts_on(points_of(run)[1], run)
-    fresh = _exact(run)
+        return confusion_on(points_of(run)[1], run)
+    fresh = _exact_results(run)
     missed, right = fresh.missed, fresh.shares[:, None] - fresh.missed
     return np.asarray(FRESH_POINTS * np.array([[right[0], missed[0]], [missed[1], right[1]]]))
 

@@ -63,7 +63,7 @@ class Style(TypedDict, total=False):
 
 
 class Look(TypedDict, total=False):
-    """The part of a style by which a thing is known in every panel."""
+    """The part of a style that stays the same for one thing in every panel."""
 
     color: str
     dash: Dash
@@ -105,8 +105,9 @@ def line(x: ArrayLike, y: ArrayLike, **style: Unpack[Style]) -> Mark:
 
 def curve(curves: Sequence[tuple[Array, Array]], **style: Unpack[Style]) -> Mark:
     """A line within the unit square for each recorded step. A coordinate takes one byte."""
-    x, y = (np.rint(255 * np.concatenate(own)).astype("u1") for own in zip(*curves, strict=True))
-    starts = np.cumsum([0, *(len(own) for own, _ in curves)]).astype("f4")
+    xs, ys = zip(*curves, strict=True)
+    x, y = (np.rint(255 * np.concatenate(parts)).astype("u1") for parts in (xs, ys))
+    starts = np.cumsum([0, *map(len, xs)]).astype("f4")
     return _mark("curve", style, x=x, y=y, starts=starts)
 
 

@@ -10,6 +10,7 @@ from lrviz.figures.marks import Mark, Role, Text
 
 Trace = dict[str, Any]
 ONE_SCALE = {"yaxis": {"scaleanchor": "x"}}  # a layout in which a unit is as tall as it is wide
+NO_ZOOM = {"xaxis": {"fixedrange": True}, "yaxis": {"fixedrange": True}}
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,10 @@ class Panel:
         return {"data": self.traces, "layout": layout}
 
     def described(self, say: Language) -> dict[str, Any]:
+        """The panel as the player receives it."""
         kept = ("name", "title", "note", "note_role", "description", "small", "marks")
-        own = {"figure": self.figure(say), "axisTitles": [self.x.title, self.y.title]}
-        return {key: getattr(self, key) for key in kept} | own | self.extras
+        computed = {"figure": self.figure(say), "axisTitles": [self.x.title, self.y.title]}
+        return {key: getattr(self, key) for key in kept} | computed | self.extras
 
 
 @dataclass(frozen=True)
@@ -88,15 +90,15 @@ def diagram(
     name: str,
     title: str,
     description: str,
-    across: tuple[float, float],
-    up: tuple[float, float],
+    x_range: tuple[float, float],
+    y_range: tuple[float, float],
     marks: list[Mark],
 ) -> Panel:
     """A panel that shows no axes."""
     hidden = {"visible": False, "fixedrange": True}
     layout = {"xaxis": hidden, "yaxis": hidden}
     return Panel(
-        name, title, description, Axis("", *across), Axis("", *up), marks, [], layout=layout
+        name, title, description, Axis("", *x_range), Axis("", *y_range), marks, [], layout=layout
     )
 
 
@@ -106,7 +108,7 @@ def literal(text: str) -> str:
 
 
 def hover(x: Any, y: Any, template: str, *columns: Any, **meta: Any) -> Trace:
-    """An unseen trace that answers the pointer. The template's `customdata[i]` is column i.
+    """An invisible trace that answers the pointer. The template's `customdata[i]` is column i.
 
     A click on it goes to that step if `seek` is set, or sets the setting named by `opens` to the
     point's columns. An `invitation` to click is shown where there is Python to answer.

@@ -12,12 +12,12 @@ from lrviz.runs.run import Run
 from lrviz.runs.settings import Settings
 
 MAX_DRAWN = 1500  # rows of a table
-FEW_VALUES = 10
-JITTER = 0.2  # of the gap between two of them
+FEW_VALUES = 10  # a feature with no more distinct values than this is jittered
+JITTER = 0.2  # as a share of the smallest gap between those values
 
 
 class Plane:
-    """It holds the training points, unless it is given others."""
+    """The points as they are drawn in two dimensions: the training points, or those given."""
 
     def __init__(
         self, settings: Settings, pair: tuple[int, ...] = (), points: Problem | None = None
@@ -25,8 +25,8 @@ class Plane:
         self._settings, self._pair = settings, pair
         self._problem = points or landscape_of(settings).problem
         self._names = settings.names
-        self.lone = len(settings.plain_names) == 1
-        self.partial = len(settings.plain_names) > 2
+        self.lone = len(settings.plain_names) == 1  # there is only one feature
+        self.partial = len(settings.plain_names) > 2  # some features are not on show
 
     @cached_property
     def held_out(self) -> "Plane | None":
@@ -62,21 +62,21 @@ class Plane:
         """The two columns on show. A lone feature is shown with the bias."""
         if not self.partial:
             return [0, 1] if self.lone else [1, 2]
-        return list(self._pair) or self._most_telling()
+        return list(self._pair) or self._most_informative()
 
     def name(self, column: int) -> str:
         return shortened(self._names[column - 1])
 
     @cached_property
     def path_weights(self) -> list[int]:
-        """The two weights whose path is drawn. Extra features are added to be watched."""
+        """The two weights whose path is drawn. Those of added features are of most interest."""
         if self._settings.degree > 1:  # the squares, which are the first to bend the boundary
             return [1, 2] if self.lone else [3, 5]
         last = len(self._names)
         return [last - 1, last] if self._settings.terms else self.weights
 
     def path(self, run: Run) -> Array:
-        """Those two, at each step of any run."""
+        """The two `path_weights` at each step of any run."""
         return self.weights_in(run, self.path_weights)
 
     def weights_in(self, run: Run, columns: list[int]) -> Array:
@@ -89,13 +89,14 @@ class Plane:
         return np.column_stack([known.get(name, np.zeros(len(W))) for name in wanted])
 
     def values(self) -> tuple[Array, Array]:
-        """Of the drawn points. With a lone feature, their height is their class."""
+        """The drawn points' x and y, without jitter. With a lone feature, y is the class."""
         first, second = self.weights
         return (self.X[:, 1], self.t) if self.lone else (self.X[:, first], self.X[:, second])
 
     def places(self) -> tuple[Array, Array]:
-        (x, y), (across, up) = self.values(), self._jitter
-        return x + across, y + up
+        """The drawn points' x and y, with jitter."""
+        (x, y), (dx, dy) = self.values(), self._jitter
+        return x + dx, y + dy
 
     @property
     def jittered(self) -> bool:
@@ -131,16 +132,17 @@ class Plane:
     def _means(self) -> Array:
         return np.asarray(self._problem.X.mean(axis=0))
 
-    def _most_telling(self) -> list[int]:
-        """The features that go most with the class. Two-valued ones hide points, so come last.
+    def _most_informative(self) -> list[int]:
+        """The two features that correlate most with the class.
 
-        Those that separate the classes come first, since the verdict is about them.
+        Those that separate the classes come first, since the verdict is about them. Those with
+        only two values come last, since their points hide one another.
         """
         X = self.X[:, 1:]
         spread = X.std(axis=0)
-        link = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
-        varied = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
-        innocent = ~np.isin(
-            np.arange(1, len(link) + 1), landscape_of(self._settings).separating_weights
-        )
-        return sorted((np.lexsort((-link, ~varied, innocent))[:2] + 1).tolist())
+        association = np.abs((self.t - self.t.mean()) @ X) / np.where(spread > 0, spread, np.inf)
+        many_valued = ((X.min(axis=0) != X) & (X.max(axis=0) != X)).any(axis=0)
+        columns = np.arange(1, X.shape[1] + 1)
+        separates = np.isin(columns, landscape_of(self._settings).separating_weights)
+        order = np.lexsort((-association, ~many_valued, ~separates))  # by the last key first
+        return sorted(columns[order[:2]].tolist())

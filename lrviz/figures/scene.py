@@ -49,8 +49,8 @@ def playable(
     }
 
 
-def counting(scene: Scene, name: str, texts: str | Iterable[str], seconds: float) -> Scene:
-    """For a scene whose moments are not steps of descent: what they count, at an even pace."""
+def with_counter(scene: Scene, name: str, texts: str | Iterable[str], seconds: float) -> Scene:
+    """The scene with another quantity in place of the step counter, played at an even pace."""
     positions = np.array([0, len(scene["steps"]) - 1], dtype="f4")
     return scene | {
         "stepText": PerStep(texts),
@@ -64,7 +64,7 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
     panels = [make(context) for make in makers]
     # Time goes to what changes the scores, whatever the units of the weights that make them.
     paced = run.landscape.scaling.from_data(context.framed[0].weights)
-    own = playable(
+    scene = playable(
         context.identity,
         run.steps,
         run.weights,
@@ -74,7 +74,7 @@ def run_scene(context: Context, makers: Sequence[Maker]) -> Scene:
         context.say,
         paced,
     )
-    return own | {"progress": context.jobs.progress, "inspected": context.inspected}
+    return scene | {"progress": context.jobs.progress, "inspected": context.inspected}
 
 
 def lab_scene(context: Context, view: str) -> Scene:
@@ -92,20 +92,24 @@ def lab_scene(context: Context, view: str) -> Scene:
 @cache
 def words(say: Language) -> dict[str, str]:
     """The player's own labels."""
-    own = {k.removeprefix("player."): v for k, v in say.texts.items() if k.startswith("player.")}
-    return own | {"separators": say.point + say.thousands, "language": say.code}
+    labels = {k.removeprefix("player."): v for k, v in say.texts.items() if k.startswith("player.")}
+    return labels | {"separators": say.point + say.thousands, "language": say.code}
 
 
 def readouts(context: Context) -> list[Text]:
     """The model's formula, J, and the count of wrong points."""
     run, say, plane = context.run, context.say, context.plane
-    everything = range(1, len(run.weights[0]))
-    polynomial = context.settings.degree > 1 and len(everything) > MAX_TERMS
-    shown = plane.weights if plane.partial else everything[-MAX_TERMS:]
-    shown = [1, 2] if polynomial else shown
+    columns = range(1, len(run.weights[0]))
+    polynomial = context.settings.degree > 1 and len(columns) > MAX_TERMS
+    shown: Sequence[int] = columns[-MAX_TERMS:]
+    if polynomial:
+        shown = [1, 2]
+    elif plane.partial:
+        shown = plane.weights
     formula: list[str | PerStep] = ["y = ", "σ(", context.weight_text(0)]
     cut_short = plane.partial or polynomial
-    formula += [" + …"] if not cut_short and len(shown) < len(everything) else []
+    if not cut_short and len(shown) < len(columns):  # the first terms are left out
+        formula.append(" + …")
     for column in shown:
         numbers = context.weight_text(column).joined.split("|")
         signed = (f" − {text[1:]}" if text[0] == "−" else f" + {text}" for text in numbers)

@@ -26,7 +26,7 @@ from lrviz.runs import sweeps
 from lrviz.runs.fields import Choice
 from lrviz.runs.settings import Settings
 
-Maker = Callable[[Context], AnyPanel]
+Maker = Callable[[Context], AnyPanel]  # the function's name is the panel's name
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,10 @@ class View:
     exact_panels: tuple[Maker, ...] = ()  # added where results on fresh points are known exactly
 
     def panels_for(self, settings: Settings) -> tuple[Maker, ...]:
-        return self.panels + self.exact_panels * is_exact(settings)
+        return self.panels + self.exact_panels if is_exact(settings) else self.panels
 
 
-def _halved(make: Callable[[Context], Panel]) -> Maker:
+def _half_height(make: Callable[[Context], Panel]) -> Maker:
     return wraps(make)(lambda context: replace(make(context), small=True))
 
 
@@ -49,9 +49,9 @@ VIEWS = {
     "confidence": View(
         (
             boundary,
-            *map(_halved, (fresh.confusion, curves.roc, fresh.fresh_loss, curves.calibration)),
+            *map(_half_height, (fresh.confusion, curves.roc, fresh.fresh_loss, curves.calibration)),
         ),
-        exact_panels=(fresh.accuracy, _halved(profile)),
+        exact_panels=(fresh.accuracy, _half_height(profile)),
     ),
     "surface": View((boundary, surface, loss, weights)),
     "many": View((by_start, by_separation, by_rate), sweeps.possible),

@@ -27,7 +27,7 @@ def received(content, query=()):
 def pick(lab, name, value):
     options = offered(lab)[name].options
     assert set(value if isinstance(value, list) else [value]) <= set(options)
-    lab.use(lab.upload.choosing(picked(lab.upload, name, value)))
+    lab.use(lab.upload.with_choices(picked(lab.upload, name, value)))
 
 
 def offered(lab):

@@ -12,7 +12,7 @@ from lrviz.course.demos.by_hand import best_weights, loss
 from lrviz.figures import marks
 from lrviz.figures.context import BEST
 from lrviz.figures.panel import diagram
-from lrviz.figures.scene import Scene, counting, playable
+from lrviz.figures.scene import Scene, playable, with_counter
 from lrviz.runs.fields import Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
@@ -42,7 +42,7 @@ def _ring(rise: float) -> Array:
     return np.asarray(best + reach[:, None] * directions)
 
 
-def _seen(weights: Array, rise: float | Array) -> tuple[Array, Array]:
+def _projected(weights: Array, rise: float | Array) -> tuple[Array, Array]:
     """Where these places of the surface are in the picture, with a row for each tilt."""
     w1, w2 = (weights - best_weights()).T
     up = np.outer(np.sin(TILTS), w2) + np.cos(TILTS)[:, None] * HEIGHT * (rise / TOP - 0.4)
@@ -55,7 +55,7 @@ class BowlDemo:
     spacing: float
     crowded_side: str
 
-    def __init__(self, settings: Bowl, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Bowl, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.spacing = TOP / settings.rings
         self._rises = np.arange(settings.rings + 1) * self.spacing
@@ -68,22 +68,24 @@ class BowlDemo:
     def scene(self, panels: list[str]) -> Scene:
         say, rings, rises, best = self._say, self._rings, self._rises, best_weights()
         ribs = np.array([_ring(rise) for rise in RIB]).swapaxes(0, 1)
-        drawn = [marks.morph(*_seen(rib, RIB), color="muted", size=0.04) for rib in ribs[:-1:4]]
+        drawn = [
+            marks.morph(*_projected(rib, RIB), color="muted", size=0.04) for rib in ribs[:-1:4]
+        ]
         for ring, rise in zip(rings[1:], rises[1:], strict=True):
-            drawn.append(marks.morph(*_seen(ring, rise), color="contour", size=0.16))
-        x, y = _seen(best[None], 0)
+            drawn.append(marks.morph(*_projected(ring, rise), color="contour", size=0.16))
+        x, y = _projected(best[None], 0)
         drawn.append(marks.dot(x[:, 0], y[:, 0], size=0.5, label=say("bowl.lowest"), **BEST))
         for side, index in self._sides.items():
-            x, y = _seen(ribs[index], RIB)
+            x, y = _projected(ribs[index], RIB)
             label = say(f"bowl.{side}")
             drawn += [
                 marks.morph(x, y, color="run", size=0.2),
                 marks.dot(x[:, -1], y[:, -1], color="run", shape="circle", size=0.25, label=label),
             ]
-        x, y = _seen(np.vstack([best, rings[-1]]), np.r_[0, [TOP] * len(ANGLES)])
+        x, y = _projected(np.vstack([best, rings[-1]]), np.r_[0, [TOP] * len(ANGLES)])
         bounds = (x.min() - 1, x.max() + 1), (y.min() - 0.7, y.max() + 0.7)
         panel = diagram("bowl", say("bowl.title"), say("bowl.description"), *bounds, drawn)
         W = np.tile(best, (len(TILTS), 1))
-        made = playable(self._settings, np.arange(len(W)), W, loss(W), [], [panel], say)
+        scene = playable(self._settings, np.arange(len(W)), W, loss(W), [], [panel], say)
         degrees = [f"{tilt:.0f}°" for tilt in np.degrees(TILTS)]
-        return counting(made, say("bowl.tilt"), degrees, seconds=5)
+        return with_counter(scene, say("bowl.tilt"), degrees, seconds=5)

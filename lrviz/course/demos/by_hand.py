@@ -15,7 +15,7 @@ from lrviz.figures.context import BEST, CLASS_STYLES
 from lrviz.figures.contours import outlines
 from lrviz.figures.marks import Mark, PerStep, Score
 from lrviz.figures.panel import ONE_SCALE, Panel
-from lrviz.figures.scene import Scene, counting, playable
+from lrviz.figures.scene import Scene, playable, with_counter
 from lrviz.runs.fields import Choice, Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
@@ -63,7 +63,7 @@ class ByHandDemo:
     line_effect: str
     closeness: str
 
-    def __init__(self, settings: ByHand, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: ByHand, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.students, self.stretch = len(T), STRETCH
         self.w, self.best = np.array([settings.w1, settings.w2]), best_weights()
@@ -95,8 +95,8 @@ class ByHandDemo:
         if "map" in panels:
             readouts.append(["J = ", PerStep(say.each(J, "1f"))])
         drawn = [self._map() if name == "map" else self._plane(name) for name in panels]
-        made = playable(self._settings, np.arange(len(W)), W, J, readouts, drawn, say)
-        return counting(made, "w₁ =", say.each(W[:, 0], "1f"), seconds=7)
+        scene = playable(self._settings, np.arange(len(W)), W, J, readouts, drawn, say)
+        return with_counter(scene, "w₁ =", say.each(W[:, 0], "1f"), seconds=7)
 
     def _handle(self) -> list[Mark]:
         return [

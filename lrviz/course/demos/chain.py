@@ -13,7 +13,7 @@ from lrviz.figures.context import Context
 from lrviz.figures.marks import Mark, PerStep
 from lrviz.figures.panel import Panel, diagram
 from lrviz.figures.panels.worked import numbered
-from lrviz.figures.scene import Scene, counting, run_scene
+from lrviz.figures.scene import Scene, run_scene, with_counter
 from lrviz.runs.jobs import Jobs
 from lrviz.runs.settings import Settings
 
@@ -29,8 +29,8 @@ class ChainDemo(RunDemo):
     factors: Array
     products: Array
 
-    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
-        super().__init__(settings, say, jobs, **asked)
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **options: Any) -> None:
+        super().__init__(settings, say, jobs, **options)
         x, t = self.run.problem.X[self.strongest - 1], self.run.problem.t[self.strongest - 1]
         a = x @ self.w[0]
         y, not_y = float(model.sigmoid(a)), float(model.sigmoid(-a))
@@ -45,9 +45,11 @@ class ChainDemo(RunDemo):
         start = [0] * len(LINKS)
         run = replace(self.run, steps=self.run.steps[start], weights=self.w[start])
         context = replace(self._context, jobs=Jobs(run))
-        made = run_scene(context, [self._chain if name == "chain" else numbered for name in panels])
+        makers = [self._chain if name == "chain" else numbered for name in panels]
+        scene = run_scene(context, makers)
+        scene["readouts"] = []
         passed = [str(count) for count in range(len(LINKS))]
-        return counting(made | {"readouts": []}, context.say("chain.passed"), passed, seconds=6)
+        return with_counter(scene, context.say("chain.passed"), passed, seconds=6)
 
     def _chain(self, context: Context) -> Panel:
         say, heights = context.say, np.arange(len(LINKS), dtype=float)

@@ -38,11 +38,9 @@ class Coin(Parameters):
     def changed(self, name: str, text: str) -> "Coin":
         """With another number of tosses, the share of heads stays as near as it can."""
         new = super().changed(name, text)
-        return (
-            new
-            if name == "heads"
-            else replace(new, heads=round(self.heads * new.tosses / self.tosses))
-        )
+        if name == "heads":
+            return new
+        return replace(new, heads=round(self.heads * new.tosses / self.tosses))
 
 
 class CoinDemo:
@@ -57,7 +55,7 @@ class CoinDemo:
     sides: str
     log_peak: str
 
-    def __init__(self, settings: Coin, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Coin, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.tosses, self.heads = settings.tosses, settings.heads
         self.tails, self.peak = self.tosses - self.heads, self.heads / self.tosses

@@ -9,20 +9,20 @@ from lrviz.figures.panels import bayes, worked
 
 class EstimateValues(RunValues):
     @cached_property
-    def _contest(self) -> bayes.Contest:
-        return bayes.contest(self.run)
+    def _fresh_losses(self) -> bayes.FreshLosses:
+        return bayes.fresh_losses(self.run)
 
     @property
     def winner(self) -> str:
-        return self._contest.winner
+        return self._fresh_losses.winner
 
     @property
     def formula_loss(self) -> float:
-        return self._contest.closed
+        return self._fresh_losses.closed
 
     @property
     def descent_loss(self) -> float:
-        return self._contest.descent
+        return self._fresh_losses.descent
 
     @property
     def l2(self) -> float:

@@ -13,7 +13,7 @@ from lrviz.figures.axes import Axis
 from lrviz.figures.context import BEST, CLASS_STYLES
 from lrviz.figures.marks import Mark, PerStep
 from lrviz.figures.panel import Panel
-from lrviz.figures.scene import Scene, counting, playable
+from lrviz.figures.scene import Scene, playable, with_counter
 from lrviz.runs.fields import Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
@@ -58,7 +58,7 @@ class ExamDemo:
     score: float
     boundary: float
 
-    def __init__(self, settings: Exam, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Exam, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.students, self.cutoff, self.hours = len(HOURS), settings.cutoff, settings.hours
         self.wrong = int(_wrong_at(self.cutoff).sum())
@@ -81,8 +81,8 @@ class ExamDemo:
         J = model.cross_entropy(model.with_ones(HOURS[:, None]), PASSED.astype(float), W)
         drawn = [makers[self.panel_names.index(name)]() for name in panels]
         own = [readouts[name] for name in panels]
-        made = playable(self._settings, np.arange(len(W)), W, J, own, drawn, say)
-        return counting(made, "x =", say.each(STUDIED, "1f"), seconds=5)
+        scene = playable(self._settings, np.arange(len(W)), W, J, own, drawn, say)
+        return with_counter(scene, "x =", say.each(STUDIED, "1f"), seconds=5)
 
     def _panel(self, name: str, y: Axis, drawn: list[Mark]) -> Panel:
         say = self._say

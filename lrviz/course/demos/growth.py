@@ -31,13 +31,14 @@ class GrowthValues(RunValues):
     def endings(self) -> Array:
         """The 5th, 50th and 95th percentile of where the random starts end."""
         W = self._context.jobs.sweep("start", self.settings).survivors()[1]
-        return np.quantile(many.size(W), [0.05, 0.5, 0.95])
+        return np.quantile(many.mean_weight(W), [0.05, 0.5, 0.95])
 
     @cached_property
     def endings_by_start(self) -> tuple[float, float]:
         """Where the better half of the random starts ends on average, and where the worse."""
         starts, W = self._context.jobs.sweep("start", self.settings).survivors()
-        better, worse = np.array_split(many.size(W)[self.run.problem.loss(starts).argsort()], 2)
+        by_starting_loss = self.run.problem.loss(starts).argsort()
+        better, worse = np.array_split(many.mean_weight(W)[by_starting_loss], 2)
         return float(better.mean()), float(worse.mean())
 
     @property

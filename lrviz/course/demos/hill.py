@@ -74,7 +74,7 @@ class HillDemo:
     end: float
     end_slope: float
 
-    def __init__(self, settings: Hill, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Hill, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self._objective = objective = OBJECTIVES[settings.objective]
         self.rate, path = settings.learning_rate, [np.array([settings.start])]

@@ -5,7 +5,7 @@ import numpy as np
 from lrviz.analysis import evaluation
 from lrviz.core import Array, Integers
 from lrviz.course.demos.run_values import RunValues
-from lrviz.course.demos.speed import rival_in
+from lrviz.course.demos.speed import first_pinned
 from lrviz.figures import judged
 from lrviz.figures.panels.by_degree import DEGREES, losses_by_degree
 from lrviz.figures.panels.odds_ratios import ratios_of
@@ -27,7 +27,7 @@ class JudgingValues(RunValues):
     @property
     def pinned_wrong(self) -> int:
         """How many training points the first pinned run gets wrong at its end."""
-        return int(rival_in(self._context).wrong[-1])
+        return int(first_pinned(self._context).wrong[-1])
 
     @property
     def end_losses(self) -> tuple[float, float]:
@@ -37,7 +37,7 @@ class JudgingValues(RunValues):
     @property
     def pinned_losses(self) -> tuple[float, float]:
         """The first pinned run's last loss per point, on the training points and on unseen ones."""
-        return judged.final_losses(rival_in(self._context))
+        return judged.final_losses(first_pinned(self._context))
 
     @property
     def lowest_unseen_loss(self) -> float:
@@ -68,7 +68,9 @@ class JudgingValues(RunValues):
     def lower_losses(self) -> str:
         """Which last losses are below the first pin's: `both`, `training`, `unseen`, `neither`."""
         training, unseen = np.less(self.end_losses, self.pinned_losses).tolist()
-        return (("neither", "unseen"), ("training", "both"))[training][unseen]
+        if training:
+            return "both" if unseen else "training"
+        return "unseen" if unseen else "neither"
 
     @property
     def threshold(self) -> float:

@@ -11,10 +11,10 @@ from lrviz.engine.problem import Problem
 class MirroredClasses:
     """Class 1 lies about `centre`, and class 0 is its mirror image through the origin."""
 
-    def __init__(self, each: int, centre: tuple[float, float], seed: int) -> None:
-        own = np.random.RandomState(seed).randn(each, 2)
-        own += centre - own.mean(axis=0)
-        self.X, self.t = np.vstack([-own, own]), np.repeat([0.0, 1.0], each)
+    def __init__(self, per_class: int, centre: tuple[float, float], seed: int) -> None:
+        points = np.random.RandomState(seed).randn(per_class, 2)
+        points += centre - points.mean(axis=0)
+        self.X, self.t = np.vstack([-points, points]), np.repeat([0.0, 1.0], per_class)
 
     def loss(self, W: Array) -> Array:
         """J for a pair of weights, or for any stack of them."""

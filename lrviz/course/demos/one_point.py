@@ -11,7 +11,7 @@ from lrviz.figures import marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.marks import Look, Mark, PerStep
 from lrviz.figures.panel import Panel
-from lrviz.figures.scene import Scene, counting, playable
+from lrviz.figures.scene import Scene, playable, with_counter
 from lrviz.runs.fields import Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
@@ -46,7 +46,7 @@ class LogLossDemo:
     rise: float
     effect: str
 
-    def __init__(self, settings: OnePoint, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: OnePoint, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.y = settings.probability * np.geomspace(1, 0.1, FRAMES)
         self.loss = -np.log(self.y)
@@ -71,8 +71,10 @@ class LogLossDemo:
             [],
         )
         readouts: list[marks.Text] = [["−log y = ", text]]
-        made = playable(self._settings, np.arange(FRAMES), y[:, None], loss, readouts, [panel], say)
-        return counting(made, "y =", say.each(y, "3f"), seconds=3)
+        scene = playable(
+            self._settings, np.arange(FRAMES), y[:, None], loss, readouts, [panel], say
+        )
+        return with_counter(scene, "y =", say.each(y, "3f"), seconds=3)
 
 
 class TwoLossesDemo:
@@ -86,7 +88,7 @@ class TwoLossesDemo:
     squared_gain: float
     larger_gain: str
 
-    def __init__(self, settings: OnePoint, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: OnePoint, say: Language, jobs: Jobs, **options: Any) -> None:
         self._settings, self._say = settings, say
         self.a = settings.score + np.linspace(0, 1, FRAMES)
         self.y = model.sigmoid(self.a)
@@ -120,5 +122,5 @@ class TwoLossesDemo:
             [],
         )
         steps = np.arange(FRAMES)
-        made = playable(self._settings, steps, a[:, None], log_loss(a), readouts, [panel], say)
-        return counting(made, "a =", say.each(a, "2f"), seconds=3)
+        scene = playable(self._settings, steps, a[:, None], log_loss(a), readouts, [panel], say)
+        return with_counter(scene, "a =", say.each(a, "2f"), seconds=3)

@@ -10,7 +10,7 @@ from lrviz.content import Language
 from lrviz.course.demos.run import RunDemo
 from lrviz.course.demos.run_values import FewSettings
 from lrviz.figures.panels import penalty_path
-from lrviz.figures.scene import Scene, counting, run_scene
+from lrviz.figures.scene import Scene, run_scene, with_counter
 from lrviz.runs.jobs import Jobs
 from lrviz.runs.landscapes import landscape_of
 from lrviz.runs.run import Run
@@ -33,14 +33,14 @@ class PathDemo(RunDemo):
     largest_l2_loss: float
     trend: str
 
-    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **options: Any) -> None:
         settings = replace(settings, l2=max(settings.l2, penalty_path.LAMBDAS[1]))
         path, landscape = penalty_path.path(settings), landscape_of(settings)
         self._lambdas = penalty_path.up_to(settings.l2)
         W = np.vstack([path.W[: len(self._lambdas) - 1], minimum(landscape.problem)])
         settings = replace(settings, iterations=len(W) - 1)
         super().__init__(
-            settings, say, Jobs(Run(settings, landscape, np.arange(len(W)), W)), **asked
+            settings, say, Jobs(Run(settings, landscape, np.arange(len(W)), W)), **options
         )
         lowest = int(path.fresh.argmin())
         self.best_l2, self.best_l2_loss = float(penalty_path.LAMBDAS[lowest]), path.fresh[lowest]
@@ -48,5 +48,5 @@ class PathDemo(RunDemo):
         self.trend = {0: "rises", len(path.fresh) - 1: "falls"}.get(lowest, "dips")
 
     def scene(self, panels: list[str]) -> Scene:
-        made = run_scene(self._context, [getattr(penalty_path, name) for name in panels])
-        return counting(made, "λ =", self._context.say.each(self._lambdas, "exact"), seconds=4)
+        scene = run_scene(self._context, [getattr(penalty_path, name) for name in panels])
+        return with_counter(scene, "λ =", self._context.say.each(self._lambdas, "exact"), seconds=4)

@@ -15,7 +15,7 @@ from lrviz.figures.context import BEST
 from lrviz.figures.contours import outlines
 from lrviz.figures.marks import Mark, Style
 from lrviz.figures.panel import ONE_SCALE, Panel
-from lrviz.figures.scene import Scene, counting, playable
+from lrviz.figures.scene import Scene, playable, with_counter
 from lrviz.runs.fields import Field, Parameters, evenly
 from lrviz.runs.jobs import Jobs
 
@@ -46,12 +46,12 @@ class ShapesDemo:
     l2_weights: Array
     touch: str
 
-    def __init__(self, settings: PenaltyShapes, say: Language, jobs: Jobs, **asked: Any) -> None:
-        self._settings, self._say, self._loss = settings, say, POINTS.loss
+    def __init__(self, settings: PenaltyShapes, say: Language, jobs: Jobs, **options: Any) -> None:
+        self._settings, self._say = settings, say
         self.l1_weights = _minimum(l1=settings.l1)
-        self._level = float(self._loss(self.l1_weights))
+        self._level = float(POINTS.loss(self.l1_weights))
         # The L2 penalty whose minimum has that same J.
-        reached = self._loss(np.array([_minimum(l2) for l2 in L2_TRIED]))
+        reached = POINTS.loss(np.array([_minimum(l2) for l2 in L2_TRIED]))
         self.l2_weights = _minimum(
             float(np.exp(np.interp(-self._level, -reached, np.log(L2_TRIED))))
         )
@@ -60,7 +60,7 @@ class ShapesDemo:
     def scene(self, panels: list[str]) -> Scene:
         say, grown = self._say, np.linspace(0.3, 1, 15)
         w1, w2 = np.linspace(W1.low, 2 * W1.high, 90), np.linspace(-2.5, 3.5, 90)
-        J = self._loss(np.stack(np.meshgrid(w1, w2), axis=-1))
+        J = POINTS.loss(np.stack(np.meshgrid(w1, w2), axis=-1))
         contour = outlines(w1, w2, J, [self._level])[0][1]
         drawn = [
             marks.rule("x", 0, color="muted", size=0.05),
@@ -78,9 +78,9 @@ class ShapesDemo:
         texts = say("shapes.title"), say("shapes.description")
         panel = Panel("shapes", *texts, W1, W2, drawn, [], layout=ONE_SCALE)
         W = np.outer(grown, self.l1_weights)
-        made = playable(self._settings, np.arange(len(W)), W, self._loss(W), [], [panel], say)
+        scene = playable(self._settings, np.arange(len(W)), W, POINTS.loss(W), [], [panel], say)
         sizes = say.each(np.abs(W).sum(axis=1), "2f")
-        return counting(made, "|w₁| + |w₂| =", sizes, seconds=4)
+        return with_counter(scene, "|w₁| + |w₂| =", sizes, seconds=4)
 
     def _shape(self, order: int, w: Array, grown: Array, style: Style) -> list[Mark]:
         """All the weights with the same penalty as w, and w itself."""

@@ -54,8 +54,8 @@ class ProgramDemo(RunDemo):
     defaults: ClassVar[Settings] = ProgramSettings()
     panel_names: ClassVar[tuple[str, ...]] = ("code", "bug", "boundary")
 
-    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
-        super().__init__(settings, say, jobs, **asked)
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **options: Any) -> None:
+        super().__init__(settings, say, jobs, **options)
         self._lines = program_lines(settings)
 
     @property
@@ -81,14 +81,14 @@ class ProgramDemo(RunDemo):
             return CodePanel("code", say("program.title"), self._lines, lit, remarks)
 
         context = replace(self._context, jobs=Jobs(run))
-        made = run_scene(context, [boundary if name == "boundary" else code for name in panels])
+        scene = run_scene(context, [boundary if name == "boundary" else code for name in panels])
         if "code" in panels:
             traced = steps.index(TRACED_STEPS)
             times = np.cumsum([0, traced * SECONDS_PER_LINE, SECONDS_FOR_REST])
             evenly = np.linspace(0, times[-1], 200)
             positions = np.interp(evenly, times, [0, traced, len(steps) - 1])
-            made["clock"] = {"seconds": times[-1], "positions": positions}
-        return made
+            scene["clock"] = {"seconds": times[-1], "positions": positions}
+        return scene
 
     def _line(self, start: str) -> int:
         return 1 + next(i for i, line in enumerate(self._lines) if line.lstrip().startswith(start))

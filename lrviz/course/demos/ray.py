@@ -12,7 +12,7 @@ from lrviz.figures import axes, marks
 from lrviz.figures.context import BEST, Context, floored
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels.boundary import boundary
-from lrviz.figures.scene import Scene, counting, run_scene
+from lrviz.figures.scene import Scene, run_scene, with_counter
 from lrviz.runs.jobs import Jobs
 from lrviz.runs.landscapes import landscape_of
 from lrviz.runs.run import Run
@@ -32,24 +32,24 @@ class RayDemo(RunDemo):
     end_length: float
     best_length: float
 
-    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **options: Any) -> None:
         landscape = landscape_of(settings)
         best = landscape.best_fit
-        aim = landscape.max_margin if best is None else best
-        assert aim is not None  # drawn points never lie exactly on a line
+        direction = landscape.max_margin if best is None else best
+        assert direction is not None  # drawn points never lie exactly on a line
         self.best_length = 0.0 if best is None else float(np.linalg.norm(best))
         # Far enough to show J on both sides of a minimum.
         self.end_length = 5 * self.best_length or 30.0
         self._lengths = self.end_length * np.arange(1, 61) / 60
-        W = np.outer(self._lengths, aim / np.linalg.norm(aim))
+        W = np.outer(self._lengths, direction / np.linalg.norm(direction))
         settings = replace(settings, iterations=len(W) - 1)
         run = Run(settings, landscape, np.arange(len(W)), W)
-        super().__init__(settings, say, Jobs(run), **asked)
+        super().__init__(settings, say, Jobs(run), **options)
 
     def scene(self, panels: list[str]) -> Scene:
         makers = [boundary if name == "boundary" else self._along_ray for name in panels]
         lengths = self._context.say.each(self._lengths, "1f")
-        return counting(run_scene(self._context, makers), "‖w‖ =", lengths, seconds=6)
+        return with_counter(run_scene(self._context, makers), "‖w‖ =", lengths, seconds=6)
 
     def _along_ray(self, context: Context) -> Panel:
         say, J, lengths = context.say, floored(self.J), self._lengths

@@ -43,8 +43,8 @@ class RunValues:
     end_wrong: int
     end_J: str
 
-    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **asked: Any) -> None:
-        self._context = Context(settings, say, jobs=jobs, **asked)
+    def __init__(self, settings: Settings, say: Language, jobs: Jobs, **options: Any) -> None:
+        self._context = Context(settings, say, jobs=jobs, **options)
         self.run, self.settings = self._context.run, settings
         self.landscape = self.run.landscape
         self.w, self.J, self.wrong = self.run.weights, self.run.losses, self.run.wrong

@@ -12,7 +12,7 @@ from lrviz.runs.report import NOTHING
 from lrviz.runs.run import Run
 
 
-def rival_in(context: Context) -> Run:
+def first_pinned(context: Context) -> Run:
     """The first pinned run."""
     if not context.pinned_runs:
         raise InputError("needs_pin")
@@ -49,7 +49,7 @@ class SpeedValues(RunValues):
     @property
     def steps_to_match(self) -> int | str:
         """The first recorded step whose objective is as low as the first pinned run's last."""
-        target = rival_in(self._context).objectives[-1]
+        target = first_pinned(self._context).objectives[-1]
         return _first(self.run.steps, self.run.objectives <= target)
 
     @property
@@ -70,8 +70,8 @@ class SpeedValues(RunValues):
     @property
     def pinned_work_to_near(self) -> int | str:
         """How many points the first pinned run processes before it comes near the minimum."""
-        rival = rival_in(self._context)
-        return _first(work_of(rival), excess_of(rival) <= NEAR)
+        pinned = first_pinned(self._context)
+        return _first(work_of(pinned), excess_of(pinned) <= NEAR)
 
     @property
     def decay(self) -> float:
@@ -81,7 +81,7 @@ class SpeedValues(RunValues):
     @property
     def late_excess(self) -> tuple[float, float]:
         """The mean percent above the minimum in the last fifth of the run, and of the first pin."""
-        return _late_excess(self.run), _late_excess(rival_in(self._context))
+        return _late_excess(self.run), _late_excess(first_pinned(self._context))
 
     @property
     def ends_closer(self) -> str:

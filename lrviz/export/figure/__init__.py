@@ -35,15 +35,16 @@ def run_figure(run: Run, view: str, lang: str) -> "Figure":
 
 
 def animated(context: Context, makers: Sequence[Maker]) -> "Figure":
-    """It shows the last step, and has a frame for each recorded one."""
+    """A figure that opens on the last step, and has a frame for each recorded step."""
     from plotly.graph_objects import Figure
 
     last, say = len(context.run.steps) - 1, context.say
     with np.errstate(all="ignore"):  # a run that blew up has places far out of view
-        sheet = Sheet(context, grid.on_a_page(_panels(context, makers)), grid.PAGE_WIDTH, last)
+        cells = grid.on_a_page(_panels(context, makers))
+        subplots = Subplots(context, cells, grid.PAGE_WIDTH, last)
         names = list(map(str, context.run.steps))
-        frames = [sheet.frame(step) | {"name": name} for step, name in enumerate(names)]
-        figure = sheet.still()
+        frames = [subplots.frame(step) | {"name": name} for step, name in enumerate(names)]
+        figure = subplots.figure_dict()
     layout = figure["layout"] | _controls(names, say) | {"template": "none"}
     layout["margin"]["b"] = CONTROLS_HEIGHT
     layout["height"] += CONTROLS_HEIGHT
@@ -54,7 +55,7 @@ def slide(context: Context, makers: Sequence[Maker], step: int) -> dict[str, Any
     """One recorded step, laid out for a slide."""
     with np.errstate(all="ignore"):
         cells = grid.on_a_slide(_panels(context, makers))
-        figure = Sheet(context, cells, grid.SLIDE_WIDTH, step).still()
+        figure = Subplots(context, cells, grid.SLIDE_WIDTH, step).figure_dict()
     figure["layout"]["width"] = grid.SLIDE_WIDTH
     return figure
 
@@ -64,7 +65,7 @@ def _panels(context: Context, makers: Sequence[Maker]) -> list[Panel | TablePane
     return [panel for panel in panels if not isinstance(panel, CodePanel)]
 
 
-class Sheet:
+class Subplots:
     """Panels as the subplots of one figure, which shows the recorded step `step`."""
 
     def __init__(self, context: Context, cells: list[Cell], width: float, step: int) -> None:
@@ -76,7 +77,8 @@ class Sheet:
         for number, cell in enumerate(cells, 1):
             self.layers += self._subplot(cell, "" if number == 1 else str(number))
 
-    def still(self) -> dict[str, Any]:
+    def figure_dict(self) -> dict[str, Any]:
+        """The whole figure, without frames or controls."""
         top = round(LINE * (4 + len(self.context.pinned_runs)))
         title = self._title(self.step) | {"x": 0, "xref": "paper", "font": {"size": 1.1 * EM}}
         title |= {"y": 1, "yanchor": "top", "pad": {"t": LINE, "l": EM}}
@@ -100,8 +102,9 @@ class Sheet:
         }
 
     def frame(self, step: int) -> dict[str, Any]:
+        """An animation frame, which holds only what changes from step to step."""
         moving = {
-            index: {"type": layer.still["type"]} | layer.moving(step)
+            index: {"type": layer.static["type"]} | layer.moving(step)
             for index, layer in enumerate(self.layers)
             if layer.moving
         }
@@ -125,45 +128,50 @@ class Sheet:
             "font": {"size": EM},
             "align": "left",
             "showarrow": False,
-            **{"xref": "paper", "x": (cell.left + EM) / self.width, "xanchor": "left"},
-            **{"yref": "paper", "y": 1 - cell.top / self.height, "yanchor": "top"},
+            "xref": "paper",
+            "yref": "paper",
+            "x": (cell.left + EM) / self.width,
+            "y": 1 - cell.top / self.height,
+            "xanchor": "left",
+            "yanchor": "top",
         }
 
     def _subplot(self, cell: Cell, number: str) -> list[Layer]:
         """Adds its axes to the layout, and returns its traces."""
         left, top, width, height = cell.inside
-        across = np.clip(np.array([left, left + width]) / self.width, 0, 1).tolist()
-        up = np.clip(1 - np.array([top + height, top]) / self.height, 0, 1).tolist()
-        domain, say = {"domain": {"x": across, "y": up}}, self.say
+        x_domain = np.clip(np.array([left, left + width]) / self.width, 0, 1).tolist()
+        y_domain = np.clip(1 - np.array([top + height, top]) / self.height, 0, 1).tolist()
+        domain, say = {"domain": {"x": x_domain, "y": y_domain}}, self.say
         if isinstance(cell.panel, TablePanel):
-            return _with(domain, [traces.table(cell.panel)])
+            return _with_attributes(domain, [traces.table(cell.panel)])
 
         panel = cell.filled(cell.panel)
         drawn = [layer for mark in panel.marks for layer in traces.layers(mark, panel, say)]
         if panel.is_3d:
             self.layout[f"scene{number}"] = panel.layout["scene"] | domain
             # The marks lie on the surface, and have to show through it.
-            surfaces = _with({"opacity": 0.5}, list(map(Layer, panel.traces)))
-            named = labels.in_three_dimensions(panel, say)
-            return _with({"scene": f"scene{number}"}, [*surfaces, *drawn, named])
+            surfaces = _with_attributes({"opacity": 0.5}, list(map(Layer, panel.traces)))
+            label_layer = labels.layer_3d(panel, say)
+            return _with_attributes({"scene": f"scene{number}"}, [*surfaces, *drawn, label_layer])
 
         x, y = f"x{number}", f"y{number}"
-        scale = {"scaleanchor": x} if panel.has_one_scale else {}
-        self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {"domain": across, "anchor": y}
-        self.layout[f"yaxis{number}"] = _axis(panel.y, say) | {"domain": up, "anchor": x} | scale
-        named = labels.Labeller(panel, (width, height)).layer(say, self.step)
-        return _with({"xaxis": x, "yaxis": y}, [*drawn, named])
+        self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {"domain": x_domain, "anchor": y}
+        self.layout[f"yaxis{number}"] = _axis(panel.y, say) | {"domain": y_domain, "anchor": x}
+        if panel.has_one_scale:
+            self.layout[f"yaxis{number}"]["scaleanchor"] = x
+        label_layer = labels.LabelPlacer(panel, (width, height)).layer(say, self.step)
+        return _with_attributes({"xaxis": x, "yaxis": y}, [*drawn, label_layer])
 
 
-def _with(attributes: dict[str, Any], layers: list[Layer]) -> list[Layer]:
-    return [Layer(layer.still | attributes, layer.moving) for layer in layers]
+def _with_attributes(attributes: dict[str, Any], layers: list[Layer]) -> list[Layer]:
+    return [Layer(layer.static | attributes, layer.moving) for layer in layers]
 
 
 def _axis(axis: Axis, say: Language) -> Layout:
-    own = axis.plotly(say, 7)
+    layout = axis.plotly(say, 7)
     if not axis.ticks:  # Plotly's own ticks follow a zoom or a new range
-        del own["tickvals"], own["ticktext"]
-    return own | {
+        del layout["tickvals"], layout["ticktext"]
+    return layout | {
         "title": {"text": literal(axis.title), "standoff": 4},
         "constrain": "domain",
         "showgrid": False,
@@ -182,13 +190,13 @@ def _controls(names: list[str], say: Language) -> Layout:
     def animate(label: str, frames: list[str | None] | None, milliseconds: int) -> Layout:
         # The shading is an image, which Plotly changes only in a full redraw.
         frame = {"duration": milliseconds, "redraw": True}
-        how = {
+        options = {
             "frame": frame,
             "transition": {"duration": 0},
             "mode": "immediate",
             "fromcurrent": True,
         }
-        return {"label": label, "method": "animate", "args": [frames, how]}
+        return {"label": label, "method": "animate", "args": [frames, options]}
 
     under = {"y": 0, "yanchor": "top", "xanchor": "left"}
     buttons = [animate(say("player.play"), None, FRAME_MS), animate(say("player.pause"), [None], 0)]

@@ -16,6 +16,7 @@ Places = tuple[Array, ...]  # x, y and perhaps z. A NaN breaks a line.
 
 
 def moves(mark: Mark) -> bool:
+    """Whether the mark changes from step to step."""
     match mark["kind"]:
         case "trail" | "curve" | "morph" | "flagged":
             return True
@@ -29,9 +30,9 @@ def moves(mark: Mark) -> bool:
 
 
 def places(mark: Mark, panel: Panel, step: int) -> Places:
-    """`step` counts the recorded steps."""
+    """The coordinates of a mark. `step` is an index into the recorded steps."""
     names = [name for name in "xyz" if name in mark]
-    across, up = np.array([panel.x.low, panel.x.high]), np.array([panel.y.low, panel.y.high])
+    x_range, y_range = np.array([panel.x.low, panel.x.high]), np.array([panel.y.low, panel.y.high])
     match mark["kind"]:
         case "line" | "points":
             return tuple(mark[name] for name in names)
@@ -45,20 +46,20 @@ def places(mark: Mark, panel: Panel, step: int) -> Places:
         case "morph":
             return mark["x"][step], mark["y"][step]
         case "curve":
-            own = slice(*mark["starts"][step : step + 2].astype(int))
-            return mark["x"][own] / 255, mark["y"][own] / 255
+            part = slice(*mark["starts"][step : step + 2].astype(int))
+            return mark["x"][part] / 255, mark["y"][part] / 255
         case "rule":
             at = np.full(2, mark["at"])
-            return (at, up) if mark["axis"] == "x" else (across, at)
+            return (at, y_range) if mark["axis"] == "x" else (x_range, at)
         case "flagged":
             flags = np.unpackbits(mark["bits"][step], count=len(mark["x"])).astype(bool)
             return mark["x"][flags], mark["y"][flags]
-    return _of_model(mark, _at(mark["w"], step), across, up)
+    return _of_model(mark, _at(mark["w"], step), x_range, y_range)
 
 
-def _of_model(mark: Mark, w: Array, across: Array, up: Array) -> Places:
-    """For the marks that follow from the weights."""
-    (left, right), (bottom, top) = across, up
+def _of_model(mark: Mark, w: Array, x_range: Array, y_range: Array) -> Places:
+    """The coordinates of a mark that is computed from the weights, such as the boundary."""
+    (left, right), (bottom, top) = x_range, y_range
 
     def score(x: Array, y: Array) -> Array:
         x, y = x.astype(float), y.astype(float)
@@ -91,7 +92,7 @@ def _of_model(mark: Mark, w: Array, across: Array, up: Array) -> Places:
             bias, slope = (0, np.linalg.norm(w[1:])) if mark["fromBoundary"] else w
             # The places crowd where the sigmoid bends, however steep it is.
             bends = (mark["table"]["score"].astype(float) - bias) / (slope or 1)
-            x = np.unique(np.clip(np.r_[across, bends], left, right))
+            x = np.unique(np.clip(np.r_[x_range, bends], left, right))
             return x, sigmoid(bias + slope * x)
     raise ValueError(f"no places are known for a mark of the kind {mark['kind']}")
 

@@ -7,10 +7,11 @@ from lrviz.export.figure.look import EM
 from lrviz.export.figure.traces import ROW_HEIGHT
 from lrviz.figures.panel import Panel, TablePanel
 
-PAGE_WIDTH = 700  # it stretches, and its labels are placed to be clear at this width
+PAGE_WIDTH = 700  # the figure stretches, but its labels are placed for this width
 SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 650
-TALL, SHORT = 400, 270  # rows on a page
-LINE = 1.25 * EM
+TALL_ROW, SHORT_ROW = 400, 270  # the heights of rows on a page
+LINE = 1.25 * EM  # the height of a line of text
+NOTE_LETTER_WIDTH = 6.6
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Cell:
             if isinstance(panel, Panel)
             else [panel.remark]
         )
-        return [line for text in texts for line in textwrap.wrap(text, int(self.width / 6.6))]
+        letters = int(self.width / NOTE_LETTER_WIDTH)
+        return [line for text in texts for line in textwrap.wrap(text, letters)]
 
     @property
     def inside(self) -> tuple[float, float, float, float]:
@@ -67,7 +69,7 @@ def on_a_page(panels: list[Panel | TablePanel]) -> list[Cell]:
     top = 0.0
     for row in (plots[i : i + 2] for i in range(0, len(plots), 2)):
         width = PAGE_WIDTH / min(2, len(plots))
-        height = SHORT if all(panel.small for panel in row) and len(plots) > 1 else TALL
+        height = SHORT_ROW if all(panel.small for panel in row) and len(plots) > 1 else TALL_ROW
         cells += [Cell(panel, i * width, top, width, height) for i, panel in enumerate(row)]
         top += height
     for table in (panel for panel in panels if isinstance(panel, TablePanel)):

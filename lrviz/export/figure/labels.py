@@ -20,22 +20,24 @@ from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel, Trace, literal
 
 SIDES = ((0, 1), (1, 0), (-1, 1), (0, -1), (-1, 0), (1, -1), (-1, -1), (1, 1))
+TEXT_POSITIONS = {-1: "middle left", 0: "middle center", 1: "middle right"}
 GAPS = (0.6 * EM, 1.2 * EM, 2.2 * EM, 3.4 * EM)
 # How far along a line its label may stand, best first.
 SHARES = (0.9, 0.1, 0.75, 0.25, 0.6, 0.4)
 # What a choice costs, against 1 for each drawn place that the label would cover.
 OVERLAP_COST, GAP_COST = 1000, 0.4
+PADDING = 3  # kept clear around a label
 LETTER_WIDTH = 0.6  # of the height of the text
 
 
 @dataclass(frozen=True)
 class Placement:
-    share: float = 1
-    side: tuple[int, int] = (0, 0)
-    gap: float = 0
+    share: float = 1  # how far along its mark the label is anchored, from 0 to 1
+    side: tuple[int, int] = (0, 0)  # the direction from the anchor to the label
+    gap: float = 0  # between the anchor and the label
 
 
-class Labeller:
+class LabelPlacer:
     def __init__(self, panel: Panel, size: tuple[float, float]) -> None:
         self.panel, self.size = panel, np.array(size)
         # The labels of curves by step may stand to the right of the axes.
@@ -50,28 +52,29 @@ class Labeller:
             found = [self._box(*pair, step) for pair in zip(marks, chosen, strict=True)]
             # The text is attached by the edge that faces its mark, so it stays near at any width.
             edges = [
-                centre - (own.side[0] * half[0], 0)
-                for (centre, half), own in zip(found, chosen, strict=True)
+                centre - (placement.side[0] * half_size[0], 0)
+                for (centre, half_size), placement in zip(found, chosen, strict=True)
             ]
             # Plotly hides a text that is attached outside the axes.
             x, y = np.clip(np.reshape(edges, (-1, 2)) / self.size, 0, 0.999).T
             texts = [literal(text_at(mark["label"], step)) for mark in marks]
             return {"x": _value(self.panel.x, x), "y": _value(self.panel.y, y), "text": texts}
 
-        sides = [("middle center", "middle right", "middle left")[own.side[0]] for own in chosen]
-        still: Trace = text_trace(marks, say) | {"textposition": sides, "cliponaxis": False}
-        still["textfont"]["shadow"] = ", ".join([f"0 0 2px {color('paper')}"] * 3)
-        return Layer(still, moving)
+        sides = [TEXT_POSITIONS[placement.side[0]] for placement in chosen]
+        static: Trace = text_trace(marks, say) | {"textposition": sides, "cliponaxis": False}
+        static["textfont"]["shadow"] = ", ".join([f"0 0 2px {color('paper')}"] * 3)
+        return Layer(static, moving)
 
     def _choose(self, marks: list[Mark], step: int) -> list[Placement]:
         drawn = [m for m in self.panel.marks if m["kind"] not in ("field", "areas", "handles")]
-        ink = np.vstack([np.empty((0, 2)), *(self._ink(mark, step) for mark in drawn)])
+        pixels = [self._covered_pixels(mark, step) for mark in drawn]
+        occupied = np.vstack([np.empty((0, 2)), *pixels])
         taken: list[tuple[Array, Array]] = []
 
         def cost(mark: Mark, placement: Placement) -> float:
-            centre, half = self._box(mark, placement, step)
-            overlaps = sum((abs(centre - at) < half + other).all() for at, other in taken)
-            covered = (abs(ink - centre) < half + 3).all(axis=1).sum()
+            centre, half_size = self._box(mark, placement, step)
+            overlaps = sum((abs(centre - at) < half_size + other).all() for at, other in taken)
+            covered = (abs(occupied - centre) < half_size + PADDING).all(axis=1).sum()
             return float(OVERLAP_COST * overlaps + covered + GAP_COST * placement.gap)
 
         chosen = {}
@@ -83,20 +86,26 @@ class Labeller:
 
     def _box(self, mark: Mark, placement: Placement, step: int) -> tuple[Array, Array]:
         """The centre and half the size of a label. The centre is NaN if its mark is out of view."""
-        half = _height(mark) * np.array([LETTER_WIDTH * len(text_at(mark["label"], step)), 1.2]) / 2
+        letters = len(text_at(mark["label"], step))
+        half_size = _height(mark) * np.array([LETTER_WIDTH * letters, 1.2]) / 2
         if mark["kind"] == "note":
             anchor = self._pixels(mark, step)[0]
             if "belowTop" in mark:
                 anchor[1] = self.size[1] - EM * mark["belowTop"]
         else:
-            seen = self._pixels(mark, step)[-1:] if _is_point(mark) else self._ink(mark, step)
+            if _is_point(mark):
+                seen = self._pixels(mark, step)[-1:]
+            else:
+                seen = self._covered_pixels(mark, step)
             seen = seen[self._in_view(seen)]
             if not len(seen):
-                return np.full(2, np.nan), half
+                return np.full(2, np.nan), half_size
             anchor = seen[round(placement.share * (len(seen) - 1))]
         side = np.array(placement.side)
-        centre = anchor + side * (half + placement.gap / (np.hypot(*side) or 1))
-        return np.clip(centre, half + 3, np.maximum(self.corner - half - 3, half + 3)), half
+        centre = anchor + side * (half_size + placement.gap / (np.hypot(*side) or 1))
+        lowest = half_size + PADDING
+        highest = np.maximum(self.corner - half_size - PADDING, lowest)
+        return np.clip(centre, lowest, highest), half_size
 
     def _pixels(self, mark: Mark, step: int) -> Array:
         x, y = geometry.places(mark, self.panel, step)[:2]
@@ -106,7 +115,7 @@ class Labeller:
     def _in_view(self, pixels: Array) -> NDArray[np.bool_]:
         return np.asarray(((pixels >= -1) & (pixels <= self.size + 1)).all(axis=1))
 
-    def _ink(self, mark: Mark, step: int) -> Array:
+    def _covered_pixels(self, mark: Mark, step: int) -> Array:
         """Places that a mark covers: its symbols, or many along its line."""
         pixels = self._pixels(mark, step)
         if mark["kind"] == "dot":  # it matters more than one point in a cloud
@@ -118,7 +127,7 @@ class Labeller:
         return np.column_stack([np.interp(even, along, values) for values in pixels.T])
 
 
-def in_three_dimensions(panel: Panel, say: Language) -> Layer:
+def layer_3d(panel: Panel, say: Language) -> Layer:
     """The camera turns, so the labels simply take turns at the two sides of their marks."""
     marks = [mark for mark in panel.marks if mark.get("label")]
 
@@ -155,7 +164,7 @@ def _choices(mark: Mark) -> list[Placement]:
     if mark["kind"] == "note":
         return [Placement()]
     if not _is_point(mark):
-        return [Placement(share, side, 3) for share, side in product(SHARES, SIDES)]
+        return [Placement(share, side, PADDING) for share, side in product(SHARES, SIDES)]
     sides = ((1, 0), (1, 1), (1, -1)) if mark.get("stacked") else SIDES
     return [Placement(1, side, gap) for gap, side in product(GAPS, sides)]
 

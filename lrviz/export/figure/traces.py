@@ -20,22 +20,27 @@ ROW_HEIGHT = 2 * EM
 class Layer:
     """A trace, split into what holds still and what each frame gives anew."""
 
-    still: Trace
+    static: Trace
     moving: Callable[[int], Trace] | None = None
 
     def at(self, step: int) -> Trace:
-        return self.still | (self.moving(step) if self.moving else {})
+        return self.static | (self.moving(step) if self.moving else {})
 
 
 def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
     kind, shape = mark["kind"], mark.get("shape", "none")
     if kind in ("handles", "note") or (kind == "dot" and shape == "none"):
         return  # nothing of it is drawn but its label
-    named: Trace = {"name": literal(name_of(mark, panel, say)), "type": "scatter"}
-    named |= {"type": "scatter3d"} if "z" in mark else {}
-    hue = mark.get("color", "text")
-    line = {"color": color(hue), "width": EM * mark.get("size", 0.15), "dash": mark.get("dash")}
-    line["width"] *= 2 if "z" in mark else 1  # WebGL draws it thinner
+    base: Trace = {"name": literal(name_of(mark, panel, say)), "type": "scatter"}
+    color_name = mark.get("color", "text")
+    line = {
+        "color": color(color_name),
+        "width": EM * mark.get("size", 0.15),
+        "dash": mark.get("dash"),
+    }
+    if "z" in mark:
+        base["type"] = "scatter3d"
+        line["width"] *= 2  # WebGL draws it thinner
 
     def placed(style: Trace, part: slice = slice(None)) -> Layer:
         def data(step: int) -> Trace:
@@ -43,26 +48,31 @@ def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
             return {axis: values[part] for axis, values in zip("xyz", found, strict=False)}
 
         if geometry.moves(mark):
-            return Layer(named | style, data)
-        return Layer(named | style | data(0))
+            return Layer(base | style, data)
+        return Layer(base | style | data(0))
 
     if kind == "areas":
-        edge = {"color": color(hue, 0.3), "width": 1}
+        edge = {"color": color(color_name, 0.3), "width": 1}
         style: Trace = {
             "mode": "lines",
             "line": edge,
             "fill": "toself",
-            "fillcolor": color(hue, 0.075),
+            "fillcolor": color(color_name, 0.075),
         }
         for x, y in zip(mark["x"], mark["y"], strict=True):
             closed = {"x": np.r_[x, x[0]], "y": np.r_[y, y[0]]}
-            yield Layer(named | style | closed | {"hoverinfo": "skip", "showlegend": False})
+            yield Layer(base | style | closed | {"hoverinfo": "skip", "showlegend": False})
     elif kind == "field":
         yield placed(_shading())
     elif kind in SYMBOL_KINDS:
         yield placed({"mode": "markers", "marker": _marker(mark, mark.get("size", 0.35))})
     elif kind == "arrow" and mark.get("shape") != "none":
-        tip = {"symbol": "arrow", "angleref": "previous", "size": [0, EM], "color": color(hue)}
+        tip = {
+            "symbol": "arrow",
+            "angleref": "previous",
+            "size": [0, EM],
+            "color": color(color_name),
+        }
         yield placed({"mode": "lines+markers", "line": line, "marker": tip})
     elif mark.get("beads") or (kind == "curve" and shape != "none"):
         yield placed({"mode": "lines+markers", "line": line, "marker": _marker(mark, 0.26)})
@@ -77,26 +87,26 @@ def name_of(mark: Mark, panel: Panel, say: Language) -> str:
     """Its own name, or else the words of its label, or else what its role or colour stands for."""
     label = mark.get("label") or [""]
     words = label[0].strip(" =") if isinstance(label[0], str) else ""
-    known = (say.texts.get(f"trace.{mark.get(key)}") for key in ("role", "color"))
-    candidates = mark.get("trace"), words if any(map(str.isalpha, words)) else "", *known
-    return next(filter(None, candidates), panel.title)
+    has_letters = any(map(str.isalpha, words))
+    by_role, by_color = (say.texts.get(f"trace.{mark.get(key)}") for key in ("role", "color"))
+    return mark.get("trace") or (words if has_letters else "") or by_role or by_color or panel.title
 
 
 def _marker(mark: Mark, radius: float) -> Trace:
     shape: str = mark["shape"]
-    symbol, hue = SYMBOLS.get(shape, shape), color(mark.get("color", "text"))
+    symbol, color_name = SYMBOLS.get(shape, shape), color(mark.get("color", "text"))
     if "z" in mark:  # three dimensions have no star, and larger symbols
         return {
             "symbol": symbol.replace("star", "square-open"),
-            "color": hue,
+            "color": color_name,
             "size": 0.7 * EM * radius,
         }
     edge = {"width": 1.5} if symbol.endswith("open") else {"width": 0.6, "color": color("paper")}
-    return {"symbol": symbol, "color": hue, "size": 2 * EM * radius, "line": edge}
+    return {"symbol": symbol, "color": color_name, "size": 2 * EM * radius, "line": edge}
 
 
 def _shading() -> Trace:
-    """Class 0's colour, through nothing at one half, to class 1's."""
+    """A heatmap from class 0's colour to class 1's, which is transparent at one half."""
     stops = (0, "shade0", 0.25), (0.5, "shade0", 0), (0.5, "shade1", 0), (1, "shade1", 0.25)
     return {
         "type": "heatmap",
@@ -120,10 +130,10 @@ def table(panel: TablePanel) -> Layer:
         look = {"height": ROW_HEIGHT, "align": ["left", "right"], "line": {"color": color("wash")}}
         return look | {"values": columns(rows, step), "fill": {"color": color(fill)}}
 
-    still = {
+    static = {
         "type": "table",
         "name": literal(panel.title),
         "header": cells([heading], "wash", 0),
         "columnwidth": [3 + max(map(len, column)) for column in columns(panel.rows, -1)],
     }
-    return Layer(still, lambda step: {"cells": cells(rows, "paper", step)})
+    return Layer(static, lambda step: {"cells": cells(rows, "paper", step)})

@@ -14,12 +14,12 @@ from lrviz.figures.panel import Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
 from lrviz.runs.run import Run
 
-TIE = 0.05  # losses that differ by less than this share
+TIE = 0.05  # losses that differ by less than this share count as equal
 
 
 @dataclass(frozen=True)
-class Contest:
-    """Loss per fresh point."""
+class FreshLosses:
+    """The loss per fresh point of descent's last weights, and of the closed form."""
 
     descent: float
     closed: float
@@ -31,30 +31,33 @@ class Contest:
         return "descent" if self.descent < self.closed else "closed"
 
 
-def _closed(run: Run) -> Array:
+def _closed_form_of(run: Run) -> Array:
     return closed_form(run.problem.X, run.problem.t)
 
 
-def contest(run: Run) -> Contest:
-    W = np.array([run.weights[-1], _closed(run)])
-    return Contest(*fresh_for(W, run.settings).loss.tolist())
+def fresh_losses(run: Run) -> FreshLosses:
+    W = np.array([run.weights[-1], _closed_form_of(run)])
+    return FreshLosses(*fresh_for(W, run.settings).loss.tolist())
 
 
 def two_answers(context: Context) -> Panel:
     panel, say = boundary(context), context.say
     own = Score(context.run.weights)
-    rivals = [
+    boundaries = [
         marks.boundary(own, color="run", size=0.24, label=say("bayes.descent")),
         marks.boundary(
-            Score(_closed(context.run)), color="best", dash="dash", label=say("bayes.closed")
+            Score(_closed_form_of(context.run)),
+            color="best",
+            dash="dash",
+            label=say("bayes.closed"),
         ),
     ]
-    return replace(panel, marks=[m for m in panel.marks if m["kind"] != "boundary"] + rivals)
+    return replace(panel, marks=[m for m in panel.marks if m["kind"] != "boundary"] + boundaries)
 
 
 def comparison(context: Context) -> TablePanel:
     run, say = context.run, context.say
-    answers = {"descent": run.weights, "closed": _closed(run)[None]}
+    answers = {"descent": run.weights, "closed": _closed_form_of(run)[None]}
     if run.bayes is not None:
         answers["true"] = run.bayes[None]
     names = ["", *map(context.weight_name, range(3)), say("bayes.loss"), say("bayes.errors")]

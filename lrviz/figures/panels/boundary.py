@@ -10,7 +10,7 @@ from lrviz.core import Array, model
 from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import CLASS_STYLES, MAX_MARGIN, Context, references
-from lrviz.figures.marks import Mark, PerStep, Style, Symbol, Text
+from lrviz.figures.marks import Mark, Style, Symbol, Text
 from lrviz.figures.panel import ONE_SCALE, Panel, Trace, hover, literal
 from lrviz.figures.plane import Plane
 from lrviz.runs.settings import Settings
@@ -101,10 +101,10 @@ def _axes(context: Context) -> tuple[Axis, Axis]:
         high = unit * math.ceil(np.max(places) / unit + 0.4)
         return Axis("x₁", low, high), Axis("x₂", low, high)
     if plane.lone:
-        x = axes.linear(plane.name(1), places[0], pad=0.05, least=0)
+        x = axes.linear(plane.name(1), places[0], pad=0.05, min_span=0)
         return x, Axis(context.say("axis.probability"), -0.16, 1.16)
     x, y = (
-        axes.linear(plane.name(column), values, pad=0.05, least=0)
+        axes.linear(plane.name(column), values, pad=0.05, min_span=0)
         for column, values in zip(plane.weights, places, strict=True)
     )
     return x, y
@@ -142,7 +142,7 @@ def _models(context: Context) -> list[Mark]:
 
 
 def _mistakes(context: Context, part: Plane, style: Style) -> list[Mark]:
-    plane, W = context.plane, judged.deciding(context.run)
+    plane, W = context.plane, judged.thresholded_weights(context.run)
     if plane.partial or part.jittered:  # the whole model decides, and not what is on show
         return [marks.flagged((W @ part.X.T > 0) != part.t, *part.places(), **style)]
     return [marks.misses(plane.score(W), x, y, side, **style) for side, x, y in part.by_class()]
@@ -160,31 +160,24 @@ def _class_name(context: Context, side: int) -> str:
 
 
 def _class_names(context: Context, x: Axis, y: Axis) -> list[Mark]:
-    """In opposite corners, each on its class's side, with its symbol."""
+    """The classes' names and symbols in opposite corners, and the count of held-out mistakes."""
     low, high = (np.array([x1.mean(), x2.mean()]) for _, x1, x2 in context.plane.by_class())
     rising = high >= low if context.settings.table else np.array([True, True])
+    # A label that is far outside the frame is drawn at the nearest place inside it.
+    far = 9 * (np.abs([x.low, y.low]) + np.abs([x.high, y.high]))
     found = []
     for side in (0, 1):
-        # Far outside the frame, whose edges then hold the label.
-        corner = (
-            np.where(rising == bool(side), 1, -1)
-            * 9
-            * (np.abs([x.low, y.low]) + np.abs([x.high, y.high]))
-        )
+        corner = np.where(rising == bool(side), far, -far)
         hollow = "▽△"[side] if context.plane.held_out else ""
         label = f"{'●◆'[side]}{hollow} {_class_name(context, side)}"
         found.append(marks.note(*corner, color=CLASS_STYLES[side]["color"], label=label))
     if held := context.run.held_out:
-        wrong = held.mistakes(judged.deciding(context.run)).astype(int)
-        key, total = (
-            context.say("boundary.held_out"),
-            context.say("readout.wrong", total=len(held.t)),
-        )
-        text: Text = [key, PerStep(context.say.each(wrong, "")), total]
+        wrong = held.mistakes(judged.thresholded_weights(context.run)).astype(int)
+        total = context.say("readout.wrong", total=len(held.t))
+        text: Text = [context.say("boundary.held_out"), context.texts(wrong, ""), total]
         # At the top, on the side that the upper class leaves free, a line below its name.
-        side = -1 if rising[0] == rising[1] else 1
-        far = side * 9 * (abs(x.low) + abs(x.high))
-        found.append(marks.note(far, y.high, color="text", label=text) | {"belowTop": 2})
+        edge = -far[0] if rising[0] == rising[1] else far[0]
+        found.append(marks.note(edge, y.high, color="text", label=text) | {"belowTop": 2})
     return found
 
 

@@ -36,7 +36,7 @@ def by_degree(context: Context) -> Panel:
         drawn += [marks.points(DEGREES, J, **style)]
     ticks = tuple((d, str(d)) for d in DEGREES.tolist())
     x = axes.Axis(say("by_degree.x"), DEGREES[0] - 0.4, DEGREES[-1] + 0.4, ticks=ticks)
-    y = replace(axes.linear("J / N", losses, 0, least=0), low=0)
+    y = replace(axes.linear("J / N", losses, 0, min_span=0), low=0)
     description = " ".join(
         say("by_step.description", name=name, start=J[0], end=J[-1])
         for name, J in zip(names, losses, strict=True)

@@ -21,7 +21,7 @@ def by_step(
     *,
     x: Axis | None = None,
     note: str = "",
-    wordy: bool = False,
+    long_labels: bool = False,
     stacked: bool = True,
 ) -> Panel:
     """`curves` are the run's own, each with the name that it has on hover.
@@ -34,19 +34,19 @@ def by_step(
     for pinned in context.pinned_runs:
         for number, values in enumerate(of_pinned(pinned.run)):
             mark = pinned.trail(axes.on_steps(x, pinned.run.steps), values)
-            drawn.append(mark | {"label": []} if number else mark)
+            drawn.append(mark if number == 0 else mark | {"label": []})  # one label to a run
     drawn += [
         marks.trail(at, values, **style) | {"stacked": stacked} for _, values, style in curves
     ]
     traces = [
-        hover(at, values, say("by_step.hover", name=literal(called)), context.steps, seek=True)
-        for called, values, _ in curves
+        hover(at, values, say("by_step.hover", name=literal(curve_name)), context.steps, seek=True)
+        for curve_name, values, _ in curves
     ]
     description = " ".join(
-        say("by_step.description", name=called, start=values[0], end=values[-1])
-        for called, values, _ in curves
+        say("by_step.description", name=curve_name, start=values[0], end=values[-1])
+        for curve_name, values, _ in curves
     )
-    gutter = 7.5 if wordy or context.settings.table else 4.4  # for the labels, in em
+    gutter = 7.5 if long_labels or context.settings.table else 4.4  # for the labels, in em
     title = say(f"{name}.title")
     return Panel(
         name,
@@ -58,5 +58,5 @@ def by_step(
         traces,
         note,
         small=True,
-        extras={"gutter": gutter * stacked},
+        extras={"gutter": gutter if stacked else 0.0},
     )

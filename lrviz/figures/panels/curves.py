@@ -8,7 +8,7 @@ from lrviz.figures import judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import Context
 from lrviz.figures.marks import Mark
-from lrviz.figures.panel import Panel
+from lrviz.figures.panel import NO_ZOOM, Panel
 from lrviz.figures.panels.fresh import measured_on
 
 MAX_CORNERS = 33  # of a drawn ROC curve. Its area is that of the whole curve.
@@ -19,14 +19,14 @@ def roc(context: Context) -> Panel:
     run, say = context.run, context.say
     points = judged.points_of(run)[1]
     if np.ptp(points.t) == 0:
-        said = say("roc.one_class")
-        return _panel(context, "roc", said, [marks.note(0.5, 0.8, label=said)])
+        description = say("roc.one_class")
+        return _panel(context, "roc", description, [marks.note(0.5, 0.8, label=description)])
     curves, areas = [], np.empty(len(run.steps))
     for step, w in enumerate(run.weights):
         curve = evaluation.roc_curve(points.X @ w, points.t)
         areas[step] = evaluation.area_under(*curve)
         curves.append(_thinned(*curve))
-    counts = judged.counts_on(points, run)
+    counts = judged.confusion_on(points, run)
     x, y = map(marks.to_float32, counts[:, 1] / counts.sum(axis=1))
     threshold = say("differs.threshold", value=run.settings.threshold)
     drawn = [
@@ -42,8 +42,8 @@ def roc(context: Context) -> Panel:
 
 def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
     """The curve's corners, or where they are many, a choice that is spread evenly along it."""
-    across, up = x[1:] - x[:-1], y[1:] - y[:-1]
-    turns = np.flatnonzero(across[1:] * up[:-1] != across[:-1] * up[1:]) + 1
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    turns = np.flatnonzero(dx[1:] * dy[:-1] != dx[:-1] * dy[1:]) + 1
     if len(turns) > MAX_CORNERS - 2:
         along = x[turns] + y[turns]
         turns = turns[np.searchsorted(along, np.linspace(along[0], along[-1], MAX_CORNERS - 2))]
@@ -57,9 +57,9 @@ def calibration(context: Context) -> Panel:
     points = judged.points_of(run)[1]
     curves = [evaluation.calibration(points.X @ w, points.t, least=MIN_BIN) for w in run.weights]
     x, y = curves[-1]
-    said = say("calibration.description", low=x[0], high=x[-1], first=y[0], last=y[-1])
+    description = say("calibration.description", low=x[0], high=x[-1], first=y[0], last=y[-1])
     drawn = [marks.curve(curves, color="run", shape="circle")]
-    return _panel(context, "calibration", said, drawn)
+    return _panel(context, "calibration", description, drawn)
 
 
 def _panel(context: Context, name: str, description: str, drawn: list[Mark]) -> Panel:
@@ -69,5 +69,4 @@ def _panel(context: Context, name: str, description: str, drawn: list[Mark]) -> 
     label = say(f"{name}.diagonal")
     diagonal = marks.line([0, 1], [0, 1], color="muted", dash="dash", size=0.08, label=label)
     title, note = say(f"{name}.title"), measured_on(context)
-    fixed = {"xaxis": {"fixedrange": True}, "yaxis": {"fixedrange": True}}
-    return Panel(name, title, description, x, y, [diagonal, *drawn], [], note, layout=fixed)
+    return Panel(name, title, description, x, y, [diagonal, *drawn], [], note, layout=NO_ZOOM)

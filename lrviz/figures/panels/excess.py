@@ -14,7 +14,7 @@ from lrviz.figures.panel import Panel
 from lrviz.figures.panels.by_step import by_step
 from lrviz.runs.run import Run
 
-LEAST_EXCESS = 0.01  # percent. A log axis has no 0, so anything closer is drawn here.
+MIN_EXCESS = 0.01  # percent. A log axis has no 0, so anything closer is drawn here.
 NEAR = 5  # percent above the minimum
 
 
@@ -27,7 +27,7 @@ def minimum_of(run: Run) -> Array:
 def excess_of(run: Run) -> Array:
     """By how many percent the objective is above its minimum, at each recorded step."""
     lowest = run.problem.objective(minimum_of(run)[None])
-    return np.asarray(np.maximum(100 * (run.objectives / lowest - 1), LEAST_EXCESS))
+    return np.asarray(np.maximum(100 * (run.objectives / lowest - 1), MIN_EXCESS))
 
 
 def work_of(run: Run) -> Array:
@@ -48,8 +48,8 @@ def excess(context: Context) -> Panel:
 
 def excess_by_work(context: Context) -> Panel:
     run, say = context.run, context.say
-    most = max(work_of(each)[-1] for each in context.framed)
-    x = replace(axes.steps(int(most), say, log=True), title=say("excess.work"))
+    max_work = max(work_of(each)[-1] for each in context.framed)
+    x = replace(axes.steps(int(max_work), say, log=True), title=say("excess.work"))
 
     def stairs(of: Run) -> tuple[Array, Array]:
         """The loss stays as it is until all of a step's points have been processed."""
@@ -67,5 +67,5 @@ def excess_by_work(context: Context) -> Panel:
 
 
 def _y(context: Context) -> Axis:
-    """It always reaches the least excess, so its range does not tell how the runs will end."""
-    return axes.logarithmic("%", context.say, LEAST_EXCESS, *map(excess_of, context.framed))
+    """The y axis always reaches MIN_EXCESS, so its range does not tell how the runs will end."""
+    return axes.logarithmic("%", context.say, MIN_EXCESS, *map(excess_of, context.framed))

@@ -7,7 +7,7 @@ from lrviz.figures import axes, judged, marks
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import BAYES, Context, floored
 from lrviz.figures.marks import PerStep, Style, Text
-from lrviz.figures.panel import Panel
+from lrviz.figures.panel import NO_ZOOM, Panel
 from lrviz.figures.panels.by_step import by_step
 from lrviz.runs.run import Run
 
@@ -29,9 +29,10 @@ def _curves(
     kinds = "training", judged.points_of(context.run)[0]
     styles: list[Style] = [{"color": "second", "dash": "dash"}, {"color": "run", "shape": "circle"}]
     curves: list[tuple[str, Array, Style]] = []
-    for own, kind, style, spelt in zip(values, kinds, styles, digits, strict=False):
+    for curve, kind, style, format_spec in zip(values, kinds, styles, digits, strict=False):
         name = context.say(f"mark.{kind}")
-        curves.append((name, own, style | {"label": [f"{name} ", context.texts(own, spelt), unit]}))
+        label: Text = [f"{name} ", context.texts(curve, format_spec), unit]
+        curves.append((name, curve, style | {"label": label}))
     return curves
 
 
@@ -48,7 +49,8 @@ def fresh_loss(context: Context) -> Panel:
 
     own = floored(judged.training_losses(run))
     bayes = [judged.fresh_for(W, run.settings).loss[0] for W in _bayes(run)]
-    y = axes.logarithmic("J / N", say, own, bayes, *(J for t in context.framed for J in losses(t)))
+    unseen = (J for each in context.framed for J in losses(each))
+    y = axes.logarithmic("J / N", say, own, bayes, *unseen)
     rules = [marks.rule("y", J, label=say("mark.bayes_loss", value=J), **BAYES) for J in bayes]
     curves = _curves(context, [own, *losses(run)], ("3g", "3g"))
     return by_step(
@@ -60,7 +62,7 @@ def accuracy(context: Context) -> Panel:
     run, say = context.run, context.say
 
     def percents(of: Run) -> list[Array]:
-        counts = judged.counts(of)
+        counts = judged.confusion(of)
         return [100 * np.trace(counts) / counts.sum(axis=(0, 1))] if of.unseen else []
 
     own = 100 * (1 - run.wrong / len(run.problem.t))
@@ -84,24 +86,24 @@ def confusion(context: Context) -> Panel:
         marks.rule("y", 1, color="muted", size=0.06),
     ]
 
-    def spelt(values: Array) -> PerStep:
+    def rounded(values: Array) -> PerStep:
         return PerStep(say.each(values.round().astype(int), ""))
 
-    counts, training = judged.counts(run), judged.counts_on(run.problem, run)
-    pins = [(pin, judged.counts(pin.run)) for pin in context.pinned_runs]
-    for side, called in np.ndindex(2, 2):
-        x, y = called + 0.5, 1.5 - side
-        own = [spelt(counts[side, called])]
+    counts, training = judged.confusion(run), judged.confusion_on(run.problem, run)
+    pins = [(pin, judged.confusion(pin.run)) for pin in context.pinned_runs]
+    for side, predicted in np.ndindex(2, 2):
+        x, y = predicted + 0.5, 1.5 - side
+        own = [rounded(counts[side, predicted])]
         drawn.append(marks.note(x, y + 0.26, color="run", size=1.4, label=own, role="counts"))
         if run.unseen:
-            label: Text = [say("confusion.training"), spelt(training[side, called])]
+            label: Text = [say("confusion.training"), rounded(training[side, predicted])]
             drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=label))
-        elif called != side:
-            kind = say("confusion.false_alarms" if called else "confusion.misses")
+        elif predicted != side:
+            kind = say("confusion.false_alarms" if predicted else "confusion.misses")
             drawn.append(marks.note(x, y - 0.08, color="text", size=0.8, label=kind))
-        for place, (pin, theirs) in enumerate(pins if called != side else []):
-            label = [f"{pin.letter} ", spelt(pin.paced(theirs[side, called]))]
-            at = called + (place + 0.5) / len(pins), y - 0.35
+        for place, (pin, theirs) in enumerate(pins if predicted != side else []):
+            label = [f"{pin.letter} ", rounded(pin.paced(theirs[side, predicted]))]
+            at = predicted + (place + 0.5) / len(pins), y - 0.35
             drawn.append(marks.note(*at, color=pin.style()["color"], size=0.75, label=label))
 
     last, note = counts[..., -1].round().astype(int), measured_on(context)
@@ -116,5 +118,5 @@ def confusion(context: Context) -> Panel:
         drawn,
         [],
         note=note,
-        layout={"xaxis": {"fixedrange": True}, "yaxis": {"fixedrange": True}},
+        layout=NO_ZOOM,
     )

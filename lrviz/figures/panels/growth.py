@@ -29,7 +29,7 @@ def length(context: Context) -> Panel:
     for name, w, look in references(run):
         spanned.append(float(np.linalg.norm(w)))
         rules.append(marks.rule("y", spanned[-1], label=say(f"mark.{name}"), **look))
-    y = axes.linear("‖w‖", spanned, *(lengths(t)[0] for t in context.framed))
+    y = axes.linear("‖w‖", spanned, *(lengths(each)[0] for each in context.framed))
     x = axes.steps(context.last_step, say, log=True)
     return by_step(context, "length", y, [("‖w‖", own, style)], lengths, rules, x=x)
 
@@ -37,21 +37,21 @@ def length(context: Context) -> Panel:
 def angle(context: Context) -> Panel:
     """The angle to where the run is heading: the maximum margin, or else the best fit."""
     say = context.say
-    kind, aim = _aim(context.run)
+    kind, target = _target(context.run)
 
     def degrees(of: Run) -> list[Array]:
-        return [angles(of.weights, aim)] if of.settings.names == context.settings.names else []
+        return [angles(of.weights, target)] if of.settings.names == context.settings.names else []
 
     own = degrees(context.run)[0]
     style: Style = {"color": "run", "shape": "circle", "label": [context.texts(own, "1f"), "°"]}
     rules = [marks.rule("y", 0, label=say(f"mark.{kind}"), **BEST)]
-    y = axes.linear(say("axis.degrees"), 0, *(d for t in context.framed for d in degrees(t)))
+    y = axes.linear(say("axis.degrees"), 0, *(d for each in context.framed for d in degrees(each)))
     x = axes.steps(context.last_step, say, log=True)
     curves = [(say("angle.title"), own, style)]
     return by_step(context, "angle", y, curves, degrees, rules, x=x, note=say(f"angle.{kind}"))
 
 
-def _aim(run: Run) -> tuple[str, Array]:
+def _target(run: Run) -> tuple[str, Array]:
     landscape = run.landscape
     for kind, w in (("max_margin", landscape.max_margin), ("best_fit", landscape.best_fit)):
         if w is not None and w.any():

@@ -13,19 +13,19 @@ def loss(context: Context) -> Panel:
     run, say = context.run, context.say
     problem, best = run.problem, run.landscape.best_fit
     # Powers are there to show overfitting, which only unseen points reveal.
-    held = run.unseen_losses if run.held_out or run.settings.degree > 1 else None
+    unseen_losses = run.unseen_losses if run.held_out or run.settings.degree > 1 else None
 
     def shown(J: Array, of: Run = run) -> Array:
-        """Per point beside unseen points, since their number differs."""
-        return floored(J if held is None else J / of.problem.scale / len(of.problem.t))
+        """Beside an unseen loss it is per point, since the two sets differ in size."""
+        return floored(J if unseen_losses is None else J / of.problem.scale / len(of.problem.t))
 
-    own: Style = {"color": "run", "shape": "circle", "label": ["J ", context.loss_text]}
-    curves: list[tuple[str, Array, Style]] = [("J", shown(run.losses), own)]
-    if held is not None:
-        unseen: Style = {"color": "text", "dash": "dot", "shape": "up"}
+    run_style: Style = {"color": "run", "shape": "circle", "label": ["J ", context.loss_text]}
+    curves: list[tuple[str, Array, Style]] = [("J", shown(run.losses), run_style)]
+    if unseen_losses is not None:
+        unseen_style: Style = {"color": "text", "dash": "dot", "shape": "up"}
         curves = []
-        other = judged.points_of(run)[0], held, unseen
-        for kind, J, style in ("training", shown(run.losses), own), other:
+        other = judged.points_of(run)[0], unseen_losses, unseen_style
+        for kind, J, style in ("training", shown(run.losses), run_style), other:
             name = say(f"mark.{kind}")
             curves.append(
                 (name, floored(J), style | {"label": [f"{name} ", context.texts(J, "2g")]})
@@ -34,10 +34,11 @@ def loss(context: Context) -> Panel:
         total = shown(run.objectives)
         name = say("loss.with_penalty")
         curves.append((name, total, {"color": "second", "dash": "dash", "label": name}))
-    spanned = [shown(t.losses, t) for t in context.framed] + [values for _, values, _ in curves]
+    spanned = [shown(each.losses, each) for each in context.framed]
+    spanned += [values for _, values, _ in curves]
 
     first = axes.on_steps(context.step_axis, run.steps[:1])[0], shown(run.losses)[0]
-    label = loss_text(run.losses[0] if held is None else first[1], say)
+    label = loss_text(run.losses[0] if unseen_losses is None else first[1], say)
     references = [
         marks.dot(*first, color="run", shape="ring", size=0.3, label=label, trace=say("mark.start"))
     ]
@@ -46,18 +47,18 @@ def loss(context: Context) -> Panel:
         spanned.append(lowest)
         references.append(marks.rule("y", lowest[0], label=say("mark.best_fit"), **BEST))
 
-    y = axes.logarithmic("J" if held is None else "J / N", say, *spanned)
+    y = axes.logarithmic("J" if unseen_losses is None else "J / N", say, *spanned)
     settings = context.settings
     penalties = [say(f"differs.{n}", value=x) for n in ("l2", "l1") if (x := getattr(settings, n))]
-    kind = say(f"loss.{settings.loss}" if held is None else "loss.per_point")
+    kind = say(f"loss.{settings.loss}" if unseen_losses is None else "loss.per_point")
     note = say("language.list").join([kind, *(penalties or [say("loss.log")])])
     return by_step(
         context,
         "loss",
         y,
         curves,
-        lambda t: [shown(t.losses, t)],
+        lambda pinned: [shown(pinned.losses, pinned)],
         references,
         note=note,
-        wordy=held is not None,
+        long_labels=unseen_losses is not None,
     )

@@ -19,12 +19,16 @@ from lrviz.runs.sweeps import STARTS, Sweep, parting_point
 
 LECTURE_WEIGHT = 14  # where the lecture says that its run ends
 BINS = 24
-ROW = 3  # dots side by side in a bin
+DOTS_PER_ROW = 3  # dots side by side in a bin
 
 
-def size(W: Array) -> Array:
+def mean_weight(W: Array) -> Array:
     """One number for where a run ends: the mean of w₁ and w₂."""
     return np.asarray(W[..., 1:3].mean(axis=-1))
+
+
+def _ending(run: Run) -> float:
+    return float(mean_weight(run.weights[-1]))
 
 
 def _stopped(context: Context, run: Run, sweep: Sweep) -> Run:
@@ -40,7 +44,7 @@ def _framed(context: Context, sweep: Sweep) -> list[Run]:
     return [_stopped(context, context.run, sweep), *kept]
 
 
-def _own_runs(
+def _highlighted_runs(
     context: Context, sweep: Sweep, place: Callable[[Run], tuple[float, float]]
 ) -> list[Mark]:
     """This run and the pinned ones, among the many."""
@@ -89,17 +93,20 @@ def _panel(
 def by_start(context: Context) -> Panel:
     """A histogram made of the runs themselves, so that each can be clicked."""
     say, sweep = context.say, context.jobs.sweep("start", context.settings)
-    sizes, true = size(sweep.survivors()[1]), context.run.bayes
-    bayes = [] if true is None else [true[1]]
-    own = [size(t.weights[-1]) for t in _framed(context, sweep)]
+    sizes, true_weights = mean_weight(sweep.survivors()[1]), context.run.bayes
+    bayes = [] if true_weights is None else [true_weights[1]]
+    own = [_ending(run) for run in _framed(context, sweep)]
     x = axes.linear(say("axis.size"), sizes, own, [0, *bayes, LECTURE_WEIGHT], pad=0.03)
     width = (x.high - x.low) / BINS
     bins = ((sizes - x.low) // width).astype(int)
     order = np.argsort(sizes)
+    # A dot's rank within its bin decides its place: they fill the bin row by row.
     rank = np.empty(len(sizes), dtype=int)
     rank[order] = np.arange(len(sizes)) - np.searchsorted(bins[order], bins[order])
-    places = x.low + width * (bins + (rank % ROW + 0.8) / (ROW + 0.6)), rank // ROW * ROW + ROW / 2
-    y = Axis(say("axis.runs"), 0, axes.linear("", 0, 1.15 * rank.max(initial=1), least=20).high)
+    row, column = np.divmod(rank, DOTS_PER_ROW)
+    within_bin = (column + 0.8) / (DOTS_PER_ROW + 0.6)
+    places = x.low + width * (bins + within_bin), (row + 0.5) * DOTS_PER_ROW
+    y = Axis(say("axis.runs"), 0, axes.linear("", 0, 1.15 * rank.max(initial=1), min_span=20).high)
 
     above = int((sizes > LECTURE_WEIGHT).sum())
     lecture = say("mark.lecture", weight=LECTURE_WEIGHT, above=above)
@@ -107,7 +114,7 @@ def by_start(context: Context) -> Panel:
         marks.points(*places, color="contour", shape="circle", size=0.15),
         marks.rule("x", LECTURE_WEIGHT, color="text", label=lecture),
         *(marks.rule("x", w, label=say("mark.bayes"), **BAYES) for w in bayes),
-        *_own_runs(context, sweep, lambda t: (float(size(t.weights[-1])), 0.78 * y.high)),
+        *_highlighted_runs(context, sweep, lambda run: (_ending(run), 0.78 * y.high)),
     ]
     facts = {"count": STARTS, "above": above, "weight": LECTURE_WEIGHT}
     panel = _panel(context, "start", sweep, x, y, drawn, places, **facts)
@@ -119,10 +126,10 @@ def by_separation(context: Context) -> Panel:
     say, sweep = context.say, context.jobs.sweep("separation", context.settings)
     separations, W = sweep.survivors()
     ends = sweep.values[[0, -1]]
-    places = separations, size(W)
+    places = separations, mean_weight(W)
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.22),
-        *_own_runs(context, sweep, lambda t: (t.settings.separation, float(size(t.weights[-1])))),
+        *_highlighted_runs(context, sweep, lambda run: (run.settings.separation, _ending(run))),
     ]
     if context.run.bayes is not None:
         drawn.append(
@@ -131,7 +138,7 @@ def by_separation(context: Context) -> Panel:
     # Finding this takes as long as the rest of the picture, so it waits for the finished runs.
     if context.jobs.progress is None and (parting := parting_point(context.settings)) is not None:
         drawn.append(marks.rule("x", parting, label=say("mark.parting", at=parting), **BEST))
-    own = [size(t.weights[-1]) for t in _framed(context, sweep)]
+    own = [_ending(run) for run in _framed(context, sweep)]
     x = Axis(say("setting.separation"), ends[0] - 0.15, ends[1] + 0.15)
     y = axes.linear(say("axis.size"), places[1], own, 2 * ends)
     return _panel(context, "separation", sweep, x, y, drawn, places)
@@ -149,7 +156,7 @@ def by_rate(context: Context) -> Panel:
     safe = say("mark.safe_rate", rate=rounded_down(landscape.safe_rate))
     drawn = [
         marks.points(*places, color="contour", shape="circle", size=0.22, role="result"),
-        *_own_runs(context, sweep, end),
+        *_highlighted_runs(context, sweep, end),
     ]
     if context.settings.optimizer == PLAIN:
         drawn.append(marks.rule("x", landscape.safe_rate, color="text", label=safe))
@@ -159,5 +166,5 @@ def by_rate(context: Context) -> Panel:
     # Runs that blew up would flatten all the others, so they are left above the frame.
     ordinary = places[1][places[1] < 1e6 * places[1][0]]
     title = say("loss.with_penalty") if landscape.problem.penalty else "J"
-    y = axes.logarithmic(title, say, ordinary, [end(t)[1] for t in _framed(context, sweep)])
+    y = axes.logarithmic(title, say, ordinary, [end(run)[1] for run in _framed(context, sweep)])
     return _panel(context, "learning_rate", sweep, x, y, drawn, places)

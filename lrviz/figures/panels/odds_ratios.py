@@ -22,19 +22,19 @@ def odds_ratios(context: Context) -> Panel:
     ratios, firth = ratios_of(run.weights), marked_firth(run)
     count = len(ratios[0])
     drawn = [marks.rule("x", 1, color="muted", size=0.06)]
-    for i, own in enumerate(ratios.T.astype("f4")):
+    for i, ratio in enumerate(ratios.T.astype("f4")):
         y, name = count - i, context.plane.name(i + 1)
         drawn.append(marks.note(1, y + 0.35, color="text", label=name))
-        level = np.full_like(own, y)
+        level = np.full_like(ratio, y)
         drawn.append(
-            marks.arrow([np.ones_like(own), own], [level, level], color="run", shape="none")
+            marks.arrow([np.ones_like(ratio), ratio], [level, level], color="run", shape="none")
         )
-        label: Text = ["×", context.texts(own, "2f")]
-        drawn.append(marks.dot(own, y, color="run", shape="circle", label=label))
+        label: Text = ["×", context.texts(ratio, "2f")]
+        drawn.append(marks.dot(ratio, y, color="run", shape="circle", label=label))
         if firth is not None:
-            theirs = float(ratios_of(firth)[i])
-            label = say("odds_ratios.firth", ratio=theirs)
-            drawn.append(marks.dot(theirs, y - 0.25, size=0.35, label=label, **FIRTH))
+            firth_ratio = float(ratios_of(firth)[i])
+            label = say("odds_ratios.firth", ratio=firth_ratio)
+            drawn.append(marks.dot(firth_ratio, y - 0.25, size=0.35, label=label, **FIRTH))
     widest = max(ratios.max(), 1 / ratios.min(), 5) * 1.5
     x = axes.logarithmic(say("odds_ratios.x", increase=INCREASE), say, 1 / widest, widest)
     y_axis = axes.Axis("", 0.4, count + 0.7, ticks=((0, ""),))

@@ -60,9 +60,9 @@ def path_loss(context: Context) -> Panel:
         (say("mark.training"), found.training, {"color": "second", "dash": "dash"}),
         (say("mark.fresh"), found.fresh, {"color": "run", "role": "result"}),
     ]
-    least = fresh_for(bayes[None], context.settings).loss[0]
-    rule = marks.rule("y", least, label=say("mark.bayes"), **BAYES)
-    y = axes.logarithmic(say("path_loss.axis"), say, found.fresh, least / 10)
+    bayes_loss = fresh_for(bayes[None], context.settings).loss[0]
+    rule = marks.rule("y", bayes_loss, label=say("mark.bayes"), **BAYES)
+    y = axes.logarithmic(say("path_loss.axis"), say, found.fresh, bayes_loss / 10)
     return _panel(context, "path_loss", y, curves, rule)
 
 

@@ -25,8 +25,8 @@ def _class_names(context: Context) -> list[str]:
     ]
 
 
-def _rows_of(run: Run, side: int, most: int) -> Integers:
-    return np.flatnonzero(run.problem.t == side)[:most]
+def _rows_of(run: Run, side: int, limit: int) -> Integers:
+    return np.flatnonzero(run.problem.t == side)[:limit]
 
 
 def first_rows(context: Context) -> TablePanel:
@@ -52,7 +52,7 @@ def probabilities(context: Context) -> Panel:
         rows = _rows_of(run, side, MAX_DRAWN)
         rows = rows[np.argsort(X[rows] @ run.weights[-1])]
         heights = sigmoid(X[rows] @ run.weights.T).astype("f4")
-        wrong = (X[rows] @ judged.deciding(run)[-1] > 0) != side
+        wrong = (X[rows] @ judged.thresholded_weights(run)[-1] > 0) != side
         places = np.linspace(side + 0.05, side + 0.95, len(rows)).tolist()
         for x, y, missed in zip(places, heights, wrong, strict=True):
             drawn.append(marks.dot(x, y, size=0.22, **CLASS_STYLES[side]))

@@ -1,5 +1,7 @@
 """The sigmoid across the boundary, with the points on it, beside the true curve."""
 
+import math
+
 import numpy as np
 
 from lrviz.core.model import sigmoid
@@ -9,7 +11,7 @@ from lrviz.figures.context import BAYES, CLASS_STYLES, Context
 from lrviz.figures.panel import Panel, hover
 from lrviz.figures.panels.boundary import threshold_rule
 
-MAX_RIDERS = 300  # of each class
+MAX_RIDERS = 300  # points of each class that are drawn on the curve
 
 
 def profile(context: Context) -> Panel:
@@ -29,7 +31,7 @@ def profile(context: Context) -> Panel:
     thinned = False
     for side, x1, x2 in context.plane.by_class():
         thinned |= len(x1) > MAX_RIDERS
-        stride = -(-len(x1) // MAX_RIDERS)
+        stride = math.ceil(len(x1) / MAX_RIDERS)
         shown = x1[::stride], x2[::stride]
         drawn.append(marks.riders(W, *shown, size=0.32, **CLASS_STYLES[side]))
 

@@ -9,29 +9,30 @@ from lrviz.figures import axes
 from lrviz.figures.axes import Axis
 from lrviz.figures.context import Context, floored, references
 
-# Grid places times points: a few milliseconds.
+# The most grid nodes times points to evaluate, which takes a few milliseconds.
 MAX_WORK = 110_000
 
 
 def weight_axes(context: Context) -> tuple[Axis, Axis]:
     """Axes that hold every path and reference."""
-    two, named = context.plane.path_weights, context.settings.table or context.settings.degree > 1
+    columns = context.plane.path_weights
+    named = context.settings.table or context.settings.degree > 1
     first, second = (
         context.say("axis.weight_of", name=name) if named and column else name
-        for column, name in zip(two, map(context.weight_name, two), strict=True)
+        for column, name in zip(columns, map(context.weight_name, columns), strict=True)
     )
-    if held := context.held.get("trajectory"):
-        return Axis(first, held[0], held[1]), Axis(second, held[2], held[3])
-    marked = (w[two] for _, w, _ in references(context.run))
+    if ranges := context.frozen_ranges.get("trajectory"):
+        return Axis(first, ranges[0], ranges[1]), Axis(second, ranges[2], ranges[3])
+    marked = (w[columns] for _, w, _ in references(context.run))
     w1, w2 = np.vstack([[0, 0], *map(context.plane.path, context.framed), *marked]).T
-    least = 0 if named else 1
-    return axes.linear(first, w1, pad=0.15, least=least), axes.linear(
-        second, w2, pad=0.15, least=least
-    )
+    min_span = 0 if named else 1
+    x = axes.linear(first, w1, pad=0.15, min_span=min_span)
+    y = axes.linear(second, w2, pad=0.15, min_span=min_span)
+    return x, y
 
 
 def heights(context: Context, w1: Array, w2: Array) -> Array:
-    """log₁₀ of the objective at these places, as the points that are drawn tell it."""
+    """log₁₀ of the objective at these places, estimated from the points that are drawn."""
     run, plane = context.run, context.plane
     end = context.framed[0].weights[-1]
     moves = np.column_stack([w1.ravel(), w2.ravel()]) - end[plane.path_weights]
@@ -51,8 +52,11 @@ def _others_held(context: Context) -> Array:
 
 
 def _along_the_valley(context: Context) -> Array | None:
-    """Where J has no minimum, a slice with the others held can still have one, and its closed
-    contours would mislead. Then this tilts the slice so that it holds a separating direction."""
+    """The directions of a slice that is tilted to contain a separating direction, if one is needed.
+
+    Where J has no minimum, a slice with the other weights held can still have one, and its closed
+    contours would mislead.
+    """
     landscape, plane, held = context.run.landscape, context.plane, _others_held(context)
     if landscape.best_fit is not None or len(held[0]) == 2:
         return None

@@ -18,7 +18,7 @@ SHARES = (0.006, 0.025, 0.06, 0.12, 0.2, 0.31, 0.45, 0.6, 0.76, 0.9)
 
 
 def trajectory(context: Context) -> Panel:
-    run, say, two = context.run, context.say, context.plane.path_weights
+    run, say, columns = context.run, context.say, context.plane.path_weights
     w1, w2 = context.plane.path(run).T
     x, y = slice.weight_axes(context)
     levels, shapes = _contours(context, x, y)
@@ -27,14 +27,14 @@ def trajectory(context: Context) -> Panel:
     drawn = [filled, *(_references(context, x, y) if context.with_references else [])]
     for pinned in context.pinned_runs:
         drawn.append(pinned.trail(*context.plane.path(pinned.run).T, named=True))
-    first, second = map(context.weight_text, two)
+    first, second = map(context.weight_text, columns)
     label: Text = context.run_label or ["(", first, say("language.comma"), second, ")"]
     if context.framed[0] is run:
         drawn.append(marks.trail(w1, w2, color="run", shape="circle", label=label))
     else:  # it leaves the frame, and its label waits where it left
-        across, up = context.plane.path(context.framed[0]).T
+        xs, ys = context.plane.path(context.framed[0]).T
         drawn.append(marks.trail(w1, w2, color="run", shape="circle"))
-        drawn.append(marks.dot(across, up, color="run", shape="none", label=label))
+        drawn.append(marks.dot(xs, ys, color="run", shape="none", label=label))
     drawn += [
         marks.dot(w1[0], w2[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
         *_first_step(context, x, y),
@@ -58,41 +58,45 @@ def _contours(context: Context, x: Axis, y: Axis) -> tuple[list[float], list[Arr
 
 
 def _references(context: Context, x: Axis, y: Axis) -> list[Mark]:
-    run, say, two = context.run, context.say, context.plane.path_weights
+    run, say, columns = context.run, context.say, context.plane.path_weights
     best, margin = run.landscape.best_fit, run.landscape.max_margin
     found = []
     if run.bayes is not None:
-        label = say("mark.bayes_at", w=run.bayes[two])
-        found.append(marks.dot(*run.bayes[two], size=0.65, label=label, **BAYES))
+        label = say("mark.bayes_at", w=run.bayes[columns])
+        found.append(marks.dot(*run.bayes[columns], size=0.65, label=label, **BAYES))
     if (firth := marked_firth(run)) is not None:
-        found.append(marks.dot(*firth[two], size=0.3, label=say("mark.firth"), **FIRTH))
+        found.append(marks.dot(*firth[columns], size=0.3, label=say("mark.firth"), **FIRTH))
     if best is not None:
-        label, place = say("mark.best_fit"), say.format_field(best[two], context.digits)
-        if place != say.format_field(run.weights[-1, two], context.digits):
+        label, place = say("mark.best_fit"), say.format_field(best[columns], context.digits)
+        if place != say.format_field(run.weights[-1, columns], context.digits):
             label += f" {place}"
-        found.append(marks.dot(*best[two], size=0.6, label=label, **BEST))
-    elif margin is not None and margin[two].any():
-        ray = margin[two] / np.linalg.norm(margin[two] / (x.high - x.low, y.high - y.low)) * 2
+        found.append(marks.dot(*best[columns], size=0.6, label=label, **BEST))
+    elif margin is not None and margin[columns].any():
+        spans = x.high - x.low, y.high - y.low
+        # Twice the panel's size, so that it always leaves the frame.
+        ray = margin[columns] / np.linalg.norm(margin[columns] / spans) * 2
         label = say("mark.max_margin")
         found.append(marks.line([0, ray[0]], [0, ray[1]], label=label, **MAX_MARGIN))
     return found
 
 
 def _first_step(context: Context, x: Axis, y: Axis) -> list[Mark]:
-    """Where the first step would have ended at the safe rate, and its name if it is a long one."""
-    run, say, two = context.run, context.say, context.plane.path_weights
+    """Where the first step would have ended at the safe rate, and a label if the step is long."""
+    run, say, columns = context.run, context.say, context.plane.path_weights
     W, landscape = run.weights, run.landscape
     found = []
     if run.plain and not run.settings.table:
         v = landscape.scaling.from_data(W[0])
         v = next(gradient_descent(landscape.working.gradient(), v, landscape.safe_rate))
         label = say("mark.safe_step", rate=rounded_down(landscape.safe_rate))
-        stop = landscape.scaling.to_data(v)[two]
+        stop = landscape.scaling.to_data(v)[columns]
         found.append(
             marks.dot(*stop, color="text", shape="square", size=0.3, label=label, role="safe_step")
         )
-    if len(W) > 1 and np.hypot(*((W[1] - W[0])[two] / (x.high - x.low, y.high - y.low))) > 0.4:
-        late = W[0] + 0.62 * (W[1] - W[0])
-        name = marks.dot(*late[two], color="run", shape="none", label=say("mark.first_step"))
+    if len(W) > 1 and np.hypot(*((W[1] - W[0])[columns] / (x.high - x.low, y.high - y.low))) > 0.4:
+        label_place = W[0] + 0.62 * (W[1] - W[0])
+        name = marks.dot(
+            *label_place[columns], color="run", shape="none", label=say("mark.first_step")
+        )
         found.append(name | {"spoiler": True, "role": "first_step"})
     return found

@@ -36,16 +36,18 @@ def weights(context: Context) -> Panel:
     def of_pinned(pinned: Run) -> list[Array]:
         return list(plane.weights_in(pinned, compared).T)
 
-    rules, spanned = [], [w for t in context.framed for w in of_pinned(t)]
+    rules, spanned = [], [w for each in context.framed for w in of_pinned(each)]
     spanned.append(context.framed[0].weights[:, columns])
     if run.bayes is not None and context.with_references and not crowded:
         bias, slope = run.bayes[:2]
         rules.append(marks.rule("y", slope, label=say("mark.bayes_value", value=slope), **BAYES))
         rules.append(marks.rule("y", bias, size=0.06, **BAYES))
         spanned.append(run.bayes)
-    y = axes.linear(say("axis.weight"), *spanned, pad=0.18, least=0 if run.settings.table else 1)
+    y = axes.linear(say("axis.weight"), *spanned, pad=0.18, min_span=0 if run.settings.table else 1)
     note = say("weights.some", shown=len(columns), total=len(W[0])) if plane.partial else ""
     if crowded:
         note = say("weights.largest", shown=len(columns), total=len(W[0]))
-    wordy = run.settings.degree > 1
-    return by_step(context, "weights", y, curves, of_pinned, rules, note=note, wordy=wordy)
+    long_labels = run.settings.degree > 1
+    return by_step(
+        context, "weights", y, curves, of_pinned, rules, note=note, long_labels=long_labels
+    )

@@ -13,7 +13,7 @@ from lrviz.figures.panel import ONE_SCALE, Panel, TablePanel
 from lrviz.figures.panels.boundary import boundary
 from lrviz.runs.run import Run
 
-NUDGE = 1e-5
+NUDGE = 1e-5  # the step of the central difference that checks the gradient
 MAX_LISTED = 8  # points in a table
 
 
@@ -58,13 +58,13 @@ def numbered(context: Context) -> Panel:
 def chain_rule(context: Context) -> TablePanel:
     run = context.run
     a, t = _scores(run), run.problem.t
-    own = np.maximum(each_probability(run), axes.FLOOR)
+    probabilities = np.maximum(each_probability(run), axes.FLOOR)
     rows = [
         _heading(context),
         _row(context, "t", t, "0f"),
         _row(context, "a", a),
         _row(context, "y", model.sigmoid(a)),
-        _row(context, "∂J/∂y", (1 - 2 * t) / own),
+        _row(context, "∂J/∂y", (1 - 2 * t) / probabilities),
         _row(context, "∂y/∂a", model.sigmoid(a) * model.sigmoid(-a), "3f"),
         _row(context, context.say("worked.product"), model.errors(a, t)),
     ]
@@ -103,8 +103,8 @@ def pulls(context: Context) -> Panel:
         "pulls",
         say("worked.pulls"),
         say("worked.pulls_description", step=joints[0, -1]),
-        axes.linear(say("worked.change", name="w₁"), x, least=0),
-        axes.linear(say("worked.change", name="w₂"), y, least=0),
+        axes.linear(say("worked.change", name="w₁"), x, min_span=0),
+        axes.linear(say("worked.change", name="w₂"), y, min_span=0),
         drawn,
         [],
         note=say("worked.first_pulls"),
@@ -140,14 +140,14 @@ def printout(context: Context) -> TablePanel:
 
 def likelihoods(context: Context) -> TablePanel:
     run, say = context.run, context.say
-    own = each_probability(run)
-    totals = own.prod(axis=1), np.exp(-run.losses)
+    probabilities = each_probability(run)
+    totals = probabilities.prod(axis=1), np.exp(-run.losses)
     product, from_J = (context.texts(values, "4g") for values in totals)
     rows: list[list[Text]] = [
         _heading(context),
         _row(context, "t", run.problem.t, "0f"),
         _row(context, "y", model.sigmoid(_scores(run))),
-        _row(context, say("worked.own"), own),
+        _row(context, say("worked.own"), probabilities),
         [[say("worked.product")], [product]],
         [["exp(−J)"], [from_J]],
     ]
