@@ -11,11 +11,11 @@ from lrviz.core import Array, Integers
 from lrviz.engine.training import MAX_WEIGHT
 from lrviz.errors import InputError
 
-MAX_ROWS = 200_000  # of a file, and of what counts stand for
+MAX_ROWS = 200_000  # in a file, and after each row has been repeated by its count
 NO_COUNTS = ""  # says that each row is one case, though a column looks like counts
 MIN_MAGNITUDE = 1e-300
 POSITIVE_WORDS = {"1", "yes", "true", "да", "истина", "+"}
-UNSEEN = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
+INVISIBLE = re.compile(r"[\s\x00\u200b-\u200f\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -90,17 +90,17 @@ def are_unnamed(sources: Sequence[Source]) -> bool:
     return all(source.name == f"x{j}" for j, source in enumerate(sources, 1))
 
 
-def places_of(sources: Sequence[Source], names: Sequence[str]) -> list[int]:
-    """Where each is among the names: exactly, or else in another case or with other spaces."""
-    keys, places = [folded(name) for name in names], []
+def column_indices(sources: Sequence[Source], names: Sequence[str]) -> list[int]:
+    """Each source's index in `names`. An exact match comes first, then one that is `folded`."""
+    keys, indices = [folded(name) for name in names], []
     for source in sources:
         if source.name in names:
-            places.append(names.index(source.name))
+            indices.append(names.index(source.name))
         elif keys.count(folded(source.name)) == 1:
-            places.append(keys.index(folded(source.name)))
+            indices.append(keys.index(folded(source.name)))
         else:
             raise InputError("missing_column", column=source.name, columns=", ".join(names[:100]))
-    return places
+    return indices
 
 
 def whole_counts(column: str, counts: Array, rows: Integers) -> Integers:
@@ -115,16 +115,17 @@ def whole_counts(column: str, counts: Array, rows: Integers) -> Integers:
 
 
 def folded(text: str) -> str:
-    """What is compared of a label or a name: neither its case nor its spaces."""
-    return UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold())
+    """The text without case or spaces, for comparing labels and names."""
+    return INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def label_of(number: float) -> str:
+    """A number as text, without a trailing ".0". Adding 0.0 turns −0 into 0."""
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
 def default_positive(labels: Sequence[str]) -> int:
-    """Which of two sorted labels is positive: the one that says so, or else the later."""
+    """Which of two sorted labels is positive: a word such as "yes", or else the later one."""
     first, second = (folded(label) in POSITIVE_WORDS for label in labels)
     # Beside 2, a 1 is merely the first class, as statistics packages take it.
     return 0 if first and not second and not labels[1][:1].isdigit() else 1

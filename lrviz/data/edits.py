@@ -6,8 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from lrviz.core import Array
-from lrviz.data.split import Mask
+from lrviz.core import Array, Mask
 from lrviz.errors import InputError
 
 MAX_EDITS = 200

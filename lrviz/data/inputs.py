@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrviz.content import language
-from lrviz.core import Array, Integers
+from lrviz.core import Array, Integers, Mask
 from lrviz.data.dataset import (
     Choices,
     Dataset,
@@ -89,24 +89,36 @@ def dataset(
     if len(classes) == 1 and (both_needed or positive is None):
         raise InputError("one_class", label=classes[0])
     if positive is not None:
-        place = _place(classes, positive)
+        code = _class_index(classes, positive)
     else:
-        place = 1 if ordered else default_positive(classes)
-    is_positive = codes == place
+        code = 1 if ordered else default_positive(classes)
+    is_positive = codes == code
     target = str(getattr(t, "name", None) or "t")
-    if both_needed and is_positive.all() == is_positive.any():
+    if both_needed and (is_positive.all() or not is_positive.any()):
         key = "one_class_left" if repeats is None else "one_class_counted"
         raise InputError(key, column=target, label=classes[codes[0]])
 
-    given = np.asarray(labels).item(int(is_positive.argmax())) if is_positive.any() else 1
-    other = np.asarray(labels).item(int(is_positive.argmin())) if len(classes) == 2 else None
+    # Predictions use the labels as the caller gave them, and not their text.
+    given = np.asarray(labels)
+    positive_label = given.item(int(is_positive.argmax())) if is_positive.any() else 1
+    if len(classes) == 2:
+        negative, negative_label = classes[1 - code], given.item(int(is_positive.argmin()))
+    else:
+        negative, negative_label = None, f"not {classes[code]}"
     if repeats is not None:
         features, is_positive = (np.repeat(a, repeats[used], 0) for a in (features, is_positive))
-    negative = classes[1 - place] if len(classes) == 2 else None
-    choices = Choices(target, tuple(source.name for source in sources), classes[place], negative)
-    t = is_positive.astype(float)
-    rest = f"not {classes[place]}" if other is None else other
-    return Dataset(features, t, names, choices, skipped, (), given, references, 0, rest, sources)
+    choices = Choices(target, tuple(source.name for source in sources), classes[code], negative)
+    return Dataset(
+        features,
+        is_positive.astype(float),
+        names,
+        choices,
+        rows_skipped=skipped,
+        positive=positive_label,
+        negative=negative_label,
+        reference_levels=references,
+        sources=sources,
+    )
 
 
 def new_rows(X: ArrayLike, sources: Sequence[Source]) -> Array:
@@ -126,9 +138,7 @@ def new_rows(X: ArrayLike, sources: Sequence[Source]) -> Array:
         names = ", ".join(source.name for source in sources)
         raise InputError("new_shape", count=len(sources), columns=names, shape=str(shape))
     if not from_pandas and points.dtype.kind != "O":
-        if points.dtype.kind in "mM":
-            raise InputError("not_numbers", name="X")
-        points = numbers("X", points)
+        points = _numeric_features(points)
         if not any(source.levels for source in sources):
             return np.asarray(points)
 
@@ -139,6 +149,12 @@ def new_rows(X: ArrayLike, sources: Sequence[Source]) -> Array:
     if not from_pandas:
         _check_complete(columns, 2)
     return encode(columns, sources)
+
+
+def _numeric_features(X: NDArray[Any]) -> Array:
+    if X.dtype.kind in "mM":  # dates and durations, which NumPy would silently turn into numbers
+        raise InputError("not_numbers", name="X")
+    return numbers("X", X)
 
 
 def _check_complete(columns: Sequence[Any], dimensions: int) -> None:
@@ -175,8 +191,8 @@ def _repeats(counts: ArrayLike, rows: int) -> Integers:
     return whole_counts("counts", array.ravel(), np.arange(rows))
 
 
-def _place(classes: tuple[str, ...], label: object) -> int:
-    """By its exact spelling, or else in any case, or else as a number."""
+def _class_index(classes: tuple[str, ...], label: object) -> int:
+    """Find a label by its exact spelling, or else in any case, or else as a number."""
     spellings, keys = [folded(str(label))], [folded(known) for known in classes]
     if str(label) in classes:
         return classes.index(str(label))
@@ -214,7 +230,7 @@ def _array(name: str, values: Any) -> Any:
 
 
 def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]], bool]:
-    """The labels in order, each row's place among them or -1, and if the order was declared."""
+    """The labels in order, each row's index among them or -1, and whether t declared the order."""
     array = np.asarray(t).ravel()
     dtype = t.dtypes.iloc[0] if _is_pandas(t) and t.ndim == 2 else t.dtype
     ordered = bool(getattr(dtype, "ordered", False))
@@ -223,6 +239,7 @@ def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]], b
 
         [column] = frames.columns(t if _is_pandas(t) else array, plain=not _is_pandas(t))
         return column.labels, column.codes, ordered
+    # The usual case of one or two numbers needs no sorting.
     low, high = array.min(), array.max()
     is_high = array == high
     if np.isfinite([low, high]).all() and (is_high | (array == low)).all():
@@ -235,15 +252,11 @@ def _classes(t: Any) -> tuple[tuple[str, ...], NDArray[np.signedinteger[Any]], b
 
 
 def _features(
-    X: Any, used: NDArray[np.bool_]
-) -> tuple[
-    Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[Source, ...], NDArray[np.bool_]
-]:
+    X: Any, used: Mask
+) -> tuple[Array, tuple[str, ...], tuple[ReferenceLevel, ...], tuple[Source, ...], Mask]:
     """The complete rows, the features' names and sources, and which rows those are."""
     if not _is_pandas(X) and X.dtype.kind != "O":
-        if X.dtype.kind in "mM":
-            raise InputError("not_numbers", name="X")
-        array = numbers("X", X).reshape(len(X), -1)
+        array = _numeric_features(X).reshape(len(X), -1)
         names = tuple(f"x{j + 1}" for j in range(array.shape[1]))
         return array if used.all() else array[used], names, (), tuple(map(Source, names)), used
 
@@ -282,18 +295,18 @@ def path(rows: ArrayLike, size: int) -> Array:
     return array
 
 
-def _within(value: object, high: float) -> TypeGuard[Real]:
-    """Compared as it is, since a huge integer cannot become a float. NaN fails too."""
+def _is_in_range(value: object, high: float) -> TypeGuard[Real]:
+    """Whether it is from 0 to `high`. It is not made a float, which a huge integer cannot be."""
     return isinstance(value, Real) and value <= high and not value < 0
 
 
 def amount(name: str, value: object, *, zero_allowed: bool) -> float:
-    if _within(value, MAX_WEIGHT) and (value != 0 or zero_allowed):
+    if _is_in_range(value, MAX_WEIGHT) and (value != 0 or zero_allowed):
         return float(value)
     raise InputError("negative" if zero_allowed else "not_positive", name=name, value=repr(value))
 
 
 def count(name: str, value: object, high: int, low: int = 0) -> int:
-    if _within(value, high) and value % 1 == 0 and not value < low:
+    if _is_in_range(value, high) and value % 1 == 0 and not value < low:
         return int(float(value))
     raise InputError("whole_range", name=name, value=repr(value), low=low, high=high)

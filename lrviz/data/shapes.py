@@ -20,15 +20,15 @@ FRESH_SEED = 0x9E3779B9  # mixed into a sample's seed, to draw other points than
 @dataclass(frozen=True)
 class Shape:
     blobs: tuple[Blob, ...] = ()  # what it is a mixture of, if it is one
-    own_draw: Callable[[int, float, int], Sample] | None = None
+    custom_draw: Callable[[int, float, int], Sample] | None = None
     true_bias: float | None = None  # None where no line gives the true probabilities
     needed_term: str = ""  # the extra feature without which no weights can fit it
     learning_rate: float | None = None  # to open with, where the lecture's would hide its point
     same_units: bool = True  # of its two features
 
     def draw(self, N: int, separation: float, seed: int) -> Sample:
-        if self.own_draw:
-            return self.own_draw(N, separation, seed)
+        if self.custom_draw:
+            return self.custom_draw(N, separation, seed)
         X, t, w = two_gaussians(N, 0, seed)
         ends = np.cumsum([0, *(blob.percent for blob in self.blobs)]) * N // 100
         for blob, rows in zip(self.blobs, map(slice, ends, ends[1:]), strict=True):
@@ -95,11 +95,11 @@ SHAPES = {
     "imbalanced": Shape((Blob(0, 90, LOW), Blob(1, 10, HIGH)), true_bias=-np.log(9)),
     "noisy": Shape((Blob(1, 5, LOW), Blob(0, 45, LOW), Blob(0, 5, HIGH), Blob(1, 45, HIGH))),
     "outlier": Shape(PAIR, _outlier, true_bias=0),
-    "donut": Shape(own_draw=_donut, needed_term="radius"),
+    "donut": Shape(custom_draw=_donut, needed_term="radius"),
     "xor": Shape(
         (Blob(0, 25, LOW), Blob(0, 25, HIGH), Blob(1, 25, (-1, 1)), Blob(1, 25, (1, -1))),
         needed_term="x1x2",
     ),
-    "wave": Shape(own_draw=_wave),
-    "stretched": Shape(own_draw=_stretched, learning_rate=0.005, same_units=False),
+    "wave": Shape(custom_draw=_wave),
+    "stretched": Shape(custom_draw=_stretched, learning_rate=0.005, same_units=False),
 }

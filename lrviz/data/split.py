@@ -1,15 +1,12 @@
 """Choosing the points that are held out of the fit, to judge it by."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lrviz.core import Array
-
-Mask = NDArray[np.bool_]
+from lrviz.core import Array, Mask
 
 
 def held_out_rows(t: Array, share: float, seed: int) -> Mask:
-    """The same share of each class, as nearly as leaves it a point on either side.
+    """A stratified sample. Each class keeps a point to train on, and holds one out if it can.
 
     Links depend on this choice, so it uses the random stream that NumPy never changes.
     """
@@ -19,5 +16,6 @@ def held_out_rows(t: Array, share: float, seed: int) -> Mask:
     order = np.random.RandomState([seed, 3]).permutation(len(t))
     for side in (0, 1):
         rows = order[t[order] == side]
-        held[rows[: min(max(1, round(share * len(rows))), len(rows) - 1)]] = True
+        count = min(max(1, round(share * len(rows))), len(rows) - 1)
+        held[rows[:count]] = True
     return held

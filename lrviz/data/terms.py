@@ -19,9 +19,11 @@ class Term:
     def of(self, X: Array) -> Array:
         i, j, k = self.powers
         first, second = X[:, 0], X[:, -1]
-        radius = [np.hypot(first, second)] * k if k else []
+        factors = [first] * i + [second] * j
+        if k:
+            factors += [np.hypot(first, second)] * k
         # Multiplying is many times quicker than raising a negative number to a power.
-        return np.asarray(math.prod([first] * i + [second] * j + radius))
+        return np.asarray(math.prod(factors))
 
     def name(self, plain: tuple[str, ...] = PLAIN_NAMES) -> str:
         factors = (

@@ -10,7 +10,12 @@ import zipfile
 from functools import lru_cache
 from xml.etree import ElementTree
 
-from lrviz.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_PACKING, MAX_UNPACKED_MEGABYTES
+from lrviz.data.tables.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COMPRESSION_RATIO,
+    MAX_UNPACKED_MEGABYTES,
+)
 from lrviz.errors import InputError
 
 Places = list[tuple[int, int]]  # rows and columns, from 0
@@ -32,9 +37,11 @@ def survey(content: bytes) -> dict[str, Places]:
     parts = {part.filename.lower(): part for part in archive.infolist()}
     if "xl/workbook.xml" not in parts:
         raise InputError("not_a_table")
-    if len(parts) < len(archive.infolist()):  # calamine might read the twin that is not checked
+    if len(parts) < len(archive.infolist()):  # calamine might read a duplicate that is not checked
         raise InputError("bad_workbook")
-    max_bytes = min(max(MAX_BYTES, MAX_PACKING * len(content)), MAX_UNPACKED_MEGABYTES * 2**20)
+    max_bytes = min(
+        max(MAX_BYTES, MAX_COMPRESSION_RATIO * len(content)), MAX_UNPACKED_MEGABYTES * 2**20
+    )
     if sum(part.file_size for part in archive.infolist()) > max_bytes:
         raise _too_big()
 
@@ -119,4 +126,4 @@ def _sheet_paths(book: bytes, relations: bytes) -> dict[str, str]:
 
 
 def _too_big() -> InputError:
-    return InputError("big_workbook", limit=MAX_UNPACKED_MEGABYTES, times=MAX_PACKING)
+    return InputError("big_workbook", limit=MAX_UNPACKED_MEGABYTES, times=MAX_COMPRESSION_RATIO)

@@ -1,5 +1,6 @@
 """One column: which of its cells are missing, which are numbers, and what its labels are."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -10,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lrviz.core import Array, Integers
-from lrviz.data.dataset import UNSEEN, folded, label_of
+from lrviz.core import Array, Integers, Mask
+from lrviz.data.dataset import INVISIBLE, folded, label_of
 from lrviz.data.tables import numerals, units
 from lrviz.data.tables.limits import MAX_CLASSES
-from lrviz.data.tables.numerals import Mask, has_digit, mask, matching
+from lrviz.data.tables.numerals import has_digit, mask, matching
 from lrviz.engine.lazy import cached_property
 from lrviz.engine.training import MAX_WEIGHT
 from lrviz.errors import InputError
@@ -47,7 +48,7 @@ class Column:
     kind: Kind
     missing: Mask
     numbers: Array  # NaN where a cell is not a number
-    doubtful: Mask  # numbers such as 1,234 that can be read in two ways
+    ambiguous: Mask  # numbers such as 1,234 that can be read in two ways
     unit: str = ""  # the one that its numbers are written with
     ranks: Integers | None = None  # each cell's place in an order that a caller declared
     marks: frozenset[str] = frozenset()  # the decimal marks seen in its table
@@ -69,17 +70,18 @@ class Column:
     def _levels(self) -> tuple[tuple[str, ...], Integers]:
         encoded = pc.dictionary_encode(self.cells, null_encoding="encode")
         spellings, indices = encoded.dictionary.to_pylist(), np.asarray(encoded.indices)
-        example = np.empty(len(spellings), np.intp)
+        example = np.empty(len(spellings), np.intp)  # a row that has each spelling
         example[indices] = np.arange(len(indices))
-        numbers = np.where(self.doubtful, np.nan, self.numbers)[example].tolist()
+        numbers = np.where(self.ambiguous, np.nan, self.numbers)[example].tolist()
         order = np.argsort(-np.bincount(indices), kind="stable")
         present = order[~self.missing[example[order]]].tolist()
-        cased = _genotypes([str(spellings[i]) for i in present if numbers[i] != numbers[i]])
+        cased = _genotypes([str(spellings[i]) for i in present if math.isnan(numbers[i])])
+        # Spellings with the same key are one label. The key also sorts numbers before words.
         labels: dict[tuple[float, str, str], str] = {}
         ranks: dict[tuple[float, str, str], int] = {}
         keys = {}
         for i in present:
-            if numbers[i] == numbers[i]:
+            if not math.isnan(numbers[i]):
                 key = (numbers[i], "", "")
                 label = spellings[i] if self.unit[:1].isalpha() else label_of(numbers[i])
             else:
@@ -113,7 +115,7 @@ class Column:
                 self._refuse("mixed_units", unread & has_digit(self.cells), unit=self.unit)
             self._refuse("stray_word", unread)
             self._refuse("huge_number", used & (np.abs(self.numbers) > MAX_WEIGHT))
-            self._refuse("doubtful_number", used & self.doubtful)
+            self._refuse("doubtful_number", used & self.ambiguous)
 
     def _refuse(self, key: str, where: Mask, **more: str) -> None:
         if where.any():
@@ -124,7 +126,7 @@ class Column:
 
 def _genotypes(words: list[str]) -> dict[str, str]:
     """The words whose case matters, as with AA, Aa and aa, each with its tidied spelling."""
-    tidy = {word: UNSEEN.sub("", unicodedata.normalize("NFKC", word)) for word in words}
+    tidy = {word: INVISIBLE.sub("", unicodedata.normalize("NFKC", word)) for word in words}
     found = {word: spelling for word, spelling in tidy.items() if GENOTYPE.fullmatch(spelling)}
     mixed = any(not word.isupper() and not word.islower() for word in found)
     # A column of just A and a, or AA and aa, would be constant if its case meant nothing.
@@ -135,8 +137,8 @@ def _genotypes(words: list[str]) -> dict[str, str]:
 
 
 def of_numbers(name: str, numbers: Array, rows: Integers) -> Column:
-    nowhere = np.zeros(len(numbers), bool)
-    return Column(name, pa.array(numbers), rows, Kind.NUMBER, np.isnan(numbers), numbers, nowhere)
+    ambiguous = np.zeros(len(numbers), bool)
+    return Column(name, pa.array(numbers), rows, Kind.NUMBER, np.isnan(numbers), numbers, ambiguous)
 
 
 def of_text(
@@ -144,22 +146,24 @@ def of_text(
 ) -> Column:
     """`marks` are the decimal marks seen in the whole table; `markers` mean a missing value."""
     if mask(pc.equal(cells, pa.scalar("+"))).any():
-        markers -= {"-", "–", "—"}
+        markers -= {"-", "–", "—"}  # beside "+", a dash is a label
     lower = pc.utf8_lower(cells)
-    missing = _among(lower, markers)
+    missing = _is_in(lower, markers)
     present = pc.if_else(pa.array(missing), pa.scalar(None, cells.type), cells)
-    spellings = units.shared(present)
-    bare = units.without(present, spellings) if spellings else present
-    numbers, doubtful = numerals.parse(bare, marks)
+    spellings = units.common_spellings(present)
+    bare = units.stripped(present, spellings) if spellings else present
+    numbers, ambiguous = numerals.parse(bare, marks)
     words = np.isnan(numbers) & ~missing
     kind = Kind.NUMBER if spellings else _kind(cells.filter(pa.array(words)), numbers)
     if kind is Kind.NUMBER and words.any() and "na" in markers:
-        missing = missing | _among(lower, MISSING_NUMBER)
+        missing = missing | _is_in(lower, MISSING_NUMBER)
     unit = spellings[0] if spellings else ""
-    return Column(name, cells, rows, kind, missing, numbers, doubtful, unit, marks=frozenset(marks))
+    return Column(
+        name, cells, rows, kind, missing, numbers, ambiguous, unit, marks=frozenset(marks)
+    )
 
 
-def _among(cells: pa.Array, words: frozenset[str]) -> Mask:
+def _is_in(cells: pa.Array, words: frozenset[str]) -> Mask:
     return mask(pc.is_in(cells, pa.array(list(words), cells.type)))
 
 
@@ -174,6 +178,7 @@ def _kind(words: pa.Array, numbers: Array) -> Kind:
     if dates > (len(words) + len(numbers)) / 2:
         return Kind.DATE
     different_words, different_numbers = len(spellings), len(np.unique(numbers))
+    # Many different words are codes, such as ticket numbers. "<5" or "10+" marks a band.
     codes = different_words > MAX_CLASSES and len(words) > len(numbers) / 10
     bands = different_numbers < 10 and len(words) > 1 and matching(spellings, BOUND).all()
     mostly_numbers = len(numbers) > len(words) or different_numbers > different_words

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lrviz.core import Integers
+from lrviz.core import Integers, Mask
 from lrviz.data.dataset import folded
 from lrviz.data.tables import grouped
 from lrviz.data.tables.column import Column, Kind
-from lrviz.data.tables.numerals import Mask
 
 # The names below are matched against a column's name in lower case and without spaces.
 OUTCOME_NAME = re.compile(
@@ -45,12 +44,12 @@ def target(columns: Sequence[Column]) -> Column | None:
 
     # 1. A name that plainly marks the outcome.
     named = [column for column in columns if _is_named(column, OUTCOME_NAME)]
-    classed = [column for column in named if _has_few_classes(column)]
-    if not classed and _is_named(last, LAST_OUTCOME_NAME) and _has_few_classes(last):
+    named_with_classes = [column for column in named if _has_few_classes(column)]
+    if not named_with_classes and _is_named(last, LAST_OUTCOME_NAME) and _has_few_classes(last):
         return last
-    if len(classed) == 1 and (classed[0] in (last, *binary) or not binary):
-        return classed[0]
-    if classed or any(map(grouped.is_named_as_trials, columns)):
+    if len(named_with_classes) == 1 and (named_with_classes[0] in (last, *binary) or not binary):
+        return named_with_classes[0]
+    if named_with_classes or any(map(grouped.is_named_as_trials, columns)):
         return None
 
     # 2. A two-valued last column, with at most one rival.
@@ -59,12 +58,12 @@ def target(columns: Sequence[Column]) -> Column | None:
         return last
 
     # 3. The one two-valued column, unless the outcome may well be one that has more values.
-    doubtful = named or _has_few_classes(last) or grouped.ends_in_counts(filled)
-    return binary[0] if len(binary) == 1 and rivals and not doubtful else None
+    uncertain = named or _has_few_classes(last) or grouped.ends_in_counts(filled)
+    return binary[0] if len(binary) == 1 and rivals and not uncertain else None
 
 
 def targets(columns: Sequence[Column]) -> list[Column]:
-    """All that have classes: those with two first, and otherwise from the right."""
+    """Every column that has classes. Two-valued ones come first, and then later columns."""
     return sorted((column for column in reversed(columns) if column.classes >= 2), key=_rank)
 
 
@@ -130,9 +129,9 @@ def _rank(column: Column) -> int:
 
 
 def features(others: Sequence[Column], used: Mask) -> list[Column]:
-    """All that can tell the used rows apart, except those that merely name or count them."""
+    """The columns that vary among the used rows, except identifiers and row counters."""
     useful = [column for column in others if _is_useful(column, used)]
-    return [column for column in useful if not _counts_rows(column)] or useful[-1:]
+    return [column for column in useful if not _is_row_counter(column)] or useful[-1:]
 
 
 def _is_useful(column: Column, used: Mask) -> bool:
@@ -146,12 +145,12 @@ def _is_useful(column: Column, used: Mask) -> bool:
         return bool((numbers != numbers[0]).any())
     size = present.sum()
     if len(column.cells.filter(present).unique()) > max(1000, size / 2):
-        return False  # too many to owe it to case and spaces, which are slow to compare
+        return False  # far too many levels; this skips the slow folding of case and spaces
     levels = np.count_nonzero(np.bincount(column.codes[present]))
     return bool(1 < levels < size and levels <= max(5, size / 2))
 
 
-def _counts_rows(column: Column) -> bool:
+def _is_row_counter(column: Column) -> bool:
     numbers = column.numbers
     if column.kind is not Kind.NUMBER or not (np.abs(numbers) < 2**53).all():
         return False

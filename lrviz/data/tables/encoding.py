@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from lrviz.core import Array
+from lrviz.core import Array, Mask
 from lrviz.data.dataset import ReferenceLevel, Source
 from lrviz.data.tables.column import Column, Kind
-from lrviz.data.tables.numerals import Mask
 from lrviz.errors import InputError
 
 
 def complete_rows(features: Sequence[Column], picked: Mask) -> Mask:
-    """Those of the picked rows that have a value for every feature."""
+    """The picked rows that have a value for every feature."""
     if not features:
         raise InputError("no_features")
     used = picked.copy()
@@ -30,7 +29,7 @@ def source(column: Column, used: Mask) -> Source:
     if column.kind is not Kind.TEXT:
         return Source(column.name, unit=column.unit, marks=column.marks)
     codes, first = np.unique(column.codes[used], return_index=True)
-    numbers = np.where(column.doubtful, np.nan, column.numbers)[used][first].tolist()
+    numbers = np.where(column.ambiguous, np.nan, column.numbers)[used][first].tolist()
     levels = tuple(column.labels[code] for code in codes)
     known = tuple(None if np.isnan(number) else number for number in numbers)
     return Source(column.name, levels, known, column.unit, column.marks)

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lrviz.data.dataset import Source, are_unnamed, places_of
+from lrviz.data.dataset import Source, are_unnamed, column_indices
 from lrviz.data.tables.column import MISSING, Column, Kind, of_numbers, of_text, unique_names
 from lrviz.errors import InputError
 
@@ -34,7 +34,7 @@ def matched(data: Any, sources: Sequence[Source]) -> Any:
     has_all = {source.name for source in sources} <= set(names)
     if isinstance(frame.columns, pd.RangeIndex) or (are_unnamed(sources) and not has_all):
         return frame
-    return frame.iloc[:, places_of(sources, names)]
+    return frame.iloc[:, column_indices(sources, names)]
 
 
 def _names(frame: pd.DataFrame) -> list[str]:
@@ -48,16 +48,16 @@ def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Col
         series = series.infer_objects()
     if series.dtype.kind in "biuf":
         return of_numbers(name, series.to_numpy(float, na_value=np.nan), rows)
-    held = pd.api.types.infer_dtype(series)
-    if held == "boolean":
+    inferred_type = pd.api.types.infer_dtype(series)
+    if inferred_type == "boolean":
         return of_numbers(name, series.fillna(np.nan).to_numpy(np.float64), rows)
-    if held == "complex" or (
-        held.startswith("mixed") and series.map(pd.api.types.is_list_like).any()
+    if inferred_type == "complex" or (
+        inferred_type.startswith("mixed") and series.map(pd.api.types.is_list_like).any()
     ):
         raise InputError("not_values", column=name)
     text = pa.table({name: series.astype("string")}).column(0).combine_chunks()
     cells = pc.utf8_trim_whitespace(text.cast(pa.string()).fill_null(""))
-    if held == "categorical":
+    if inferred_type == "categorical":
         # The order of unordered categories is often an accident of how they were read.
         ranks = np.asarray(series.cat.codes, np.intp) if series.cat.ordered else None
         return replace(of_text(name, cells, rows, set(), EMPTY), kind=Kind.TEXT, ranks=ranks)

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lrviz.core import Array, Integers
+from lrviz.core import Array, Integers, Mask
 from lrviz.data.dataset import folded, label_of, whole_counts
 from lrviz.data.tables.column import Column, Kind
 from lrviz.data.tables.limits import MAX_BYTES
-from lrviz.data.tables.numerals import Mask
 from lrviz.errors import InputError
 
 COUNTS_NAME = re.compile(r"n|freq(uency)?|counts?|cases|number|частота|количество|кол-во|число")
@@ -39,7 +38,7 @@ def is_named_as_trials(column: Column) -> bool:
 
 
 def _is_count_column(column: Column, name: re.Pattern[str]) -> bool:
-    """By its name, unless it merely numbers the rows."""
+    """Whether it has such a name and holds whole numbers that do not merely number the rows."""
     if not name.fullmatch(folded(column.name)) or not is_whole(column):
         return False
     return not (column.numbers[0] <= 1 and (np.diff(column.numbers) == 1).all())
@@ -79,7 +78,7 @@ def likely_counts(
 
 
 def _is_cross_table(target: Column, features: Sequence[Column]) -> bool:
-    """No row comes twice, yet most have a twin that differs in the target alone."""
+    """Whether no row comes twice, yet most match another in everything but the target."""
     if not all(column.classes for column in features):
         return False
     groups = np.zeros(len(target.rows), np.intp)

@@ -9,4 +9,5 @@ MAX_FILE_COLUMNS = MAX_COLUMNS + 2  # with a target and an identifier
 MAX_CLASSES = 50  # in a column that is offered as a target
 MAX_CELLS = 5_000_000  # in a workbook, counting each sheet from A1 to its farthest cell
 MAX_UNPACKED_MEGABYTES = 300  # a cell takes 30 to 60 bytes of XML
-MAX_PACKING = 100  # real workbooks unpack to about 10 times their size, and zip bombs to 1,000
+# Real workbooks unpack to about 10 times their size, and zip bombs to 1,000 times.
+MAX_COMPRESSION_RATIO = 100

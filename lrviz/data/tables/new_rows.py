@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lrviz.core import Array
-from lrviz.data.dataset import Source, are_unnamed, folded, places_of
+from lrviz.data.dataset import Source, are_unnamed, column_indices, folded
 from lrviz.data.tables import numerals, text, units
 from lrviz.data.tables.column import MISSING_NUMBER, Column, Kind, of_text, unique_names
-from lrviz.data.tables.layout import TOP
+from lrviz.data.tables.layout import HEADER_SEARCH_ROWS
 from lrviz.data.tables.limits import MAX_ROWS
-from lrviz.data.tables.reading import WORKBOOK, check_size, marks_in
+from lrviz.data.tables.reading import ZIP_SIGNATURE, check_size, marks_in
 from lrviz.data.tables.table import listed
 from lrviz.data.tables.workbook import Workbook
 from lrviz.errors import InputError
@@ -33,19 +33,19 @@ class NewFile:
 def read(content: bytes, sources: Sequence[Source]) -> NewFile:
     """The header is known by the fit's names, so one row or one column is enough."""
     check_size(content)
-    if content.startswith(WORKBOOK):
+    if content.startswith(ZIP_SIGNATURE):
         cells, separator = Workbook(content, None).rows(), None
     else:
         cells, separator = text.rows_of(content, sources[0].name)
     rows: list[list[str]] = cells.to_pylist()
     wanted = {folded(source.name) for source in sources}
-    found = [len(wanted & set(map(folded, row))) for row in rows[:TOP]]
+    found = [len(wanted & set(map(folded, row))) for row in rows[:HEADER_SEARCH_ROWS]]
     if not any(found) and are_unnamed(sources) and len(rows[0]) == len(sources):
         above, header, first = [], [source.name for source in sources], 0
     else:
         at = found.index(max(found))
         above, header, first = rows[:at], rows[at], at + 1
-    places, body = places_of(sources, unique_names(header)), rows[first:]
+    places, body = column_indices(sources, unique_names(header)), rows[first:]
     if not body:
         raise InputError("no_rows")
     if len(body) > MAX_ROWS:
@@ -90,11 +90,11 @@ def _as_numbers(column: Column, source: Source) -> Column:
     missing = column.missing | numerals.mask(pc.is_in(pc.utf8_lower(cells), words))
     bare = pc.if_else(pa.array(missing), pa.scalar(None, cells.type), cells)
     if source.unit:
-        bare = pc.coalesce(units.without(bare, units.spellings_of(source.unit, bare)), bare)
+        bare = pc.coalesce(units.stripped(bare, units.spellings_of(source.unit, bare)), bare)
     marks = column.marks if len(column.marks) == 1 else source.marks or column.marks
-    numbers, doubtful = numerals.parse(bare, set(marks))
+    numbers, ambiguous = numerals.parse(bare, set(marks))
     return Column(
-        source.name, cells, column.rows, Kind.NUMBER, missing, numbers, doubtful, source.unit
+        source.name, cells, column.rows, Kind.NUMBER, missing, numbers, ambiguous, source.unit
     )
 
 
@@ -108,7 +108,7 @@ def _codes(column: Column, source: Source) -> Array:
         cell, number = str(cells[row].as_py()), column.numbers[row]
         if cell in exact and np.isnan(number):
             places.append(exact[cell])
-        elif number in source.level_numbers and not column.doubtful[row]:
+        elif number in source.level_numbers and not column.ambiguous[row]:
             places.append(source.level_numbers.index(number))
         elif keys.count(folded(cell)) == 1:
             places.append(keys.index(folded(cell)))

@@ -30,7 +30,7 @@ def which_target(table: Table) -> InputError:
 
 
 def _described(table: Table, column: Column) -> InputError | str:
-    labels = listed(column.labels[:MAX_QUOTED]) + "…" * (column.classes > MAX_QUOTED)
+    labels = listed(column.labels[:MAX_QUOTED]) + ("…" if column.classes > MAX_QUOTED else "")
     if isinstance(column, defaults.Unnamed):
         return InputError("in_place", place=table.columns.index(column) + 1, labels=labels)
     return labels
@@ -41,7 +41,8 @@ def which_classes(table: Table, target: Column) -> Question:
     values = {"column": target.name, "count": len(labels), "classes": listed(labels)}
     if odd := defaults.odd_cells(target):
         real = [labels[code] for code in sorted(defaults.by_frequency(target)[:2])]
-        positive, negative = real.pop(default_positive(real)), real.pop()
+        index = default_positive(real)
+        positive, negative = real[index], real[1 - index]
         cells: InputError | str = "…" if len(odd) > MAX_QUOTED else ""
         for i in reversed(odd[:MAX_QUOTED]):
             cell = {"label": labels[target.codes[i]], "row": int(target.rows[i])}
@@ -78,6 +79,7 @@ def whether_counts(column: Column) -> Question:
 def on_sheet(table: Table, cause: InputError) -> Question:
     """In a workbook, the answer to any refusal may be another sheet."""
     others = [sheet for sheet in table.sheets if sheet != table.sheet]
-    answers = [*(cause.answers if isinstance(cause, Question) else ())]
-    answers = [Answer({"sheet": sheet}) for sheet in others[:MAX_ANSWERS]] + answers
+    answers = [Answer({"sheet": sheet}) for sheet in others[:MAX_ANSWERS]]
+    if isinstance(cause, Question):
+        answers += cause.answers
     return Question("on_sheet", answers, sheet=table.sheet, others=listed(others), cause=cause)

@@ -10,17 +10,17 @@ from lrviz.data.tables.column import Column, of_text, unique_names
 from lrviz.data.tables.layout import find_table
 from lrviz.data.tables.limits import MAX_BYTES, MAX_MEGABYTES
 from lrviz.data.tables.numerals import decimal_marks, mask
-from lrviz.data.tables.table import Table, lettered
+from lrviz.data.tables.table import Table, with_default_names
 from lrviz.data.tables.workbook import UNSAVED, Workbook
 from lrviz.errors import InputError
 
-WORKBOOK = b"PK\x03\x04"  # how such a file begins
+ZIP_SIGNATURE = b"PK\x03\x04"  # the first bytes of an XLSX workbook
 
 
 def read(content: bytes, sheet: str | None = None) -> Table:
     """The table in delimited text, or in one sheet of an XLSX workbook."""
     check_size(content)
-    if content.startswith(WORKBOOK):
+    if content.startswith(ZIP_SIGNATURE):
         return _of_workbook(Workbook(content, sheet))
     rows, separator = text.rows_of(content)
     if sheet is not None:
@@ -58,13 +58,13 @@ def _of_workbook(book: Workbook) -> Table:
 
 
 def _table(cells: pa.Array, separator: str | None) -> Table:
-    """A workbook has no separator."""
+    """`separator` is None for a workbook."""
     header, columns, rows = find_table(cells)
     names = unique_names(header or ["x"] * len(columns))
     marks = marks_in(columns, separator)
     named = zip(names, columns, strict=True)
     found = [of_text(name, cells, rows, marks) for name, cells in named]
-    return Table(tuple(found) if header else lettered(found))
+    return Table(tuple(found) if header else with_default_names(found))
 
 
 def _check_formulas(column: Column) -> None:

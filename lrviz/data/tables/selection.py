@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrviz.core import Integers
+from lrviz.core import Integers, Mask
 from lrviz.data.dataset import Choices, Dataset, default_positive, folded, label_of
 from lrviz.data.tables import defaults, grouped, questions
 from lrviz.data.tables.column import Column, Kind
 from lrviz.data.tables.encoding import complete_rows, encode, source
 from lrviz.data.tables.limits import MAX_COLUMNS
-from lrviz.data.tables.numerals import Mask
 from lrviz.data.tables.table import Table, listed
 from lrviz.errors import Answer, InputError, Question
 
@@ -61,7 +60,7 @@ def _dataset(table: Table, choices: Choices, admit: Callable[[int, int], None]) 
     rows = int((positives + negatives).sum())
     X, names, references = encode(features, used, MAX_COLUMNS, lambda width: admit(rows, width))
     X, t = grouped.expanded(X, positives[used], negatives[used])
-    in_force = Choices(
+    resolved = Choices(
         target.name,
         tuple(column.name for column in features),
         None if positive is None else target.labels[positive],
@@ -71,19 +70,18 @@ def _dataset(table: Table, choices: Choices, admit: Callable[[int, int], None]) 
         categorical=tuple(table.column(name).name for name in choices.categorical or ()) or None,
         sheet=table.sheet if len(table.sheets) > 1 else None,
     )
-    others = int((~target.missing & ~picked).sum())
     return Dataset(
         X,
         t,
         names,
-        in_force,
-        skipped,
-        left_out,
-        in_force.positive,
-        references,
-        others,
-        in_force.negative,
-        tuple(source(column, used) for column in features),
+        resolved,
+        rows_skipped=skipped,
+        rows_of_other_classes=int((~target.missing & ~picked).sum()),
+        left_out=left_out,
+        positive=resolved.positive,
+        negative=resolved.negative,
+        reference_levels=references,
+        sources=tuple(source(column, used) for column in features),
     )
 
 
@@ -95,8 +93,10 @@ def _target(table: Table, choices: Choices) -> Column:
     found = defaults.target(columns) if count_columns else table.evident_target
     if found is None and (label := choices.positive or choices.negative):
         # A class that only the last column has says which column is meant.
-        having = [c for c in defaults.targets(columns) if folded(label) in map(folded, c.labels)]
-        found = columns[-1] if having and having == columns[-1:] else None
+        with_label = [
+            c for c in defaults.targets(columns) if folded(label) in map(folded, c.labels)
+        ]
+        found = columns[-1] if with_label and with_label == columns[-1:] else None
     if found is None:
         raise questions.which_target(table)
     return found
@@ -120,7 +120,10 @@ def _classes(table: Table, target: Column, choices: Choices) -> tuple[int | None
     labels = target.labels
     if not labels:
         raise InputError("empty_column", column=target.name)
-    positive, negative = _place(target, choices.positive), _place(target, choices.negative)
+    positive, negative = (
+        _class_index(target, choices.positive),
+        _class_index(target, choices.negative),
+    )
     unchosen = positive is None and negative is None
     if unchosen and not choices.counts and (trials := grouped.likely_trials(target, table.columns)):
         raise questions.whether_trials(target, trials)
@@ -179,7 +182,7 @@ def _check_both_classes(
     raise InputError("one_class_left", column=target.name, label=label)
 
 
-def _place(target: Column, label: str | None) -> int | None:
+def _class_index(target: Column, label: str | None) -> int | None:
     if label is None:
         return None
     if label in target.labels:  # genotypes differ in case alone

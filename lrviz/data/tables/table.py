@@ -66,7 +66,7 @@ class Table:
         return found[0]
 
 
-def lettered(columns: list[Column]) -> tuple[Column, ...]:
+def with_default_names(columns: list[Column]) -> tuple[Column, ...]:
     """Without a header, the likeliest target is y and the others are x1, x2…"""
     target = defaults.target(columns) or next(iter(defaults.targets(columns)), None)
     names = (f"x{j + 1}" for j in range(len(columns)))

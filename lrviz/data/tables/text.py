@@ -30,10 +30,10 @@ def rows_of(content: bytes, name: str | None = None) -> tuple[pa.Array, str]:
         raise InputError("arff")
     if text.count("\n") > MAX_LINES:
         raise InputError("many_rows", limit=MAX_ROWS)
-    if told := re.match(r'"?sep=([^\n"])"?[,;\t ]*$', text[:500], re.IGNORECASE | re.MULTILINE):
-        return _split(text[told.end() :], told[1]), told[1]
-    alone = name is not None and folded(text.partition("\n")[0]).strip('"') == folded(name)
-    separator = "\t" if alone else _separator(text)
+    if declared := re.match(r'"?sep=([^\n"])"?[,;\t ]*$', text[:500], re.IGNORECASE | re.MULTILINE):
+        return _split(text[declared.end() :], declared[1]), declared[1]
+    one_column = name is not None and folded(text.partition("\n")[0]).strip('"') == folded(name)
+    separator = "\t" if one_column else _separator(text)
     return _split(text, separator), separator
 
 
@@ -50,7 +50,7 @@ def _decoded(content: bytes) -> str:
 
 
 def _separator(text: str) -> str:
-    """Of those that cut the first lines into equally many cells, the one that finds numbers."""
+    """Of the separators that cut the first lines evenly, the one that gives the most numbers."""
     lines = [line for line in text.lstrip()[:100_000].split("\n") if line.strip()][:60]
     regular, numbers = {}, {}
     for separator in SEPARATORS:
