@@ -25,7 +25,7 @@ class Returned:
 
 
 class Attempt:
-    """One function. It is called once for each case."""
+    """One of the student's functions. What it returns for each case is cached."""
 
     def __init__(self, name: str, function: Function) -> None:
         self.name, self.function, self.files = name, function, files_of(function)
@@ -37,45 +37,48 @@ class Attempt:
         return self._returned[case]
 
     def answer(self, case: CheckCase) -> Array | None:
-        """The result, if it has the shape that is due. Descent's has a row to each w."""
+        """The result, if it has the expected shape. For `descend` it has a row for each w."""
         got, D = self.on(case).numbers, len(case.w)
         if got is None:
             return None
         if self.name == "descend":
-            return (
-                np.atleast_2d(got)
-                if got.shape[-1:] == (D,) and got.ndim <= 2 and got.size
-                else None
-            )
-        due = {"sigmoid": case.t.shape, "cross_entropy": (), "gradient": (D,)}[self.name]
-        return got if got.shape == due else None
+            is_path = got.shape[-1:] == (D,) and got.ndim <= 2 and got.size > 0
+            return np.atleast_2d(got) if is_path else None
+        expected = {"sigmoid": case.t.shape, "cross_entropy": (), "gradient": (D,)}[self.name]
+        return got if got.shape == expected else None
 
-    def gives(self, case: CheckCase, working: Array, tolerance: float = TOLERANCE) -> bool:
-        got, due = self.answer(case), result_of(self.name, working)
+    def matches(self, case: CheckCase, working: Array, tolerance: float = TOLERANCE) -> bool:
+        """Whether its answer is the result of this working, which `ways` defines."""
+        got, expected = self.answer(case), result_of(self.name, working)
         if got is None:
             return False
         if self.name == "descend":
-            if len(got) not in (1, len(due) - 1, len(due)):
+            # It may return the last w alone, or every w with or without the start.
+            if len(got) not in (1, len(expected) - 1, len(expected)):
                 return False
-            room = tolerance * np.abs(due - case.w).max() + TOLERANCE / 2 * np.abs(due).max()
-            return bool((np.abs(got - due[-len(got) :]) <= room).all())
+            allowed = (
+                tolerance * np.abs(expected - case.w).max() + TOLERANCE / 2 * np.abs(expected).max()
+            )
+            return bool((np.abs(got - expected[-len(got) :]) <= allowed).all())
         if self.name == "sigmoid":
-            return bool((np.abs(got - due) <= tolerance * (np.abs(due) + 0.2)).all())
-        room = tolerance * np.abs(working).sum(axis=0).max() + TOLERANCE / 10
+            return bool((np.abs(got - expected) <= tolerance * (np.abs(expected) + 0.2)).all())
+        allowed = tolerance * np.abs(working).sum(axis=0).max() + TOLERANCE / 10
         if self.name == "gradient":
-            return bool((np.abs(got - due) <= room).all())
+            return bool((np.abs(got - expected) <= allowed).all())
         # An ε inside the logarithm takes up to ε/p off each term, and rounding adds a little.
         terms = losses(case)
         slack = np.log1p(MAX_EPSILON * np.exp(terms)).sum() * np.abs(working).sum() / terms.sum()
         if tolerance > TOLERANCE:  # a wrong way may take the logarithm of either probability
-            room += np.log1p(MAX_EPSILON * np.exp(np.abs(case.a))).mean() * abs(due) / 10
-        return bool(-room - slack <= (got - due) * np.copysign(1, due) <= room + slack / 100)
+            allowed += np.log1p(MAX_EPSILON * np.exp(np.abs(case.a))).mean() * abs(expected) / 10
+        return bool(
+            -allowed - slack <= (got - expected) * np.copysign(1, expected) <= allowed + slack / 100
+        )
 
     def right_working(self, case: CheckCase, mean: bool) -> Array:
         return worked(self.name, RIGHT[self.name], case, 1 / len(case.t) if mean else 1)
 
     def first_difference(self, mean: bool) -> CheckCase | None:
-        wrong = (c for c in ordinary_cases() if not self.gives(c, self.right_working(c, mean)))
+        wrong = (c for c in ordinary_cases() if not self.matches(c, self.right_working(c, mean)))
         return next(wrong, None)
 
     def _call(self, case: CheckCase) -> Returned:

@@ -19,8 +19,8 @@ Function = Callable[..., Any]
 MODULE = "lrviz_exercise"
 CALL_SECONDS = 2.0
 LOAD_SECONDS = 10.0  # for the whole file, which may import large libraries
-# Told each call's limit as it starts. The limit here acts only between a student's lines, so a
-# host that can end its process adds a harder one.
+# Each is called with a call's time limit as the call starts. The limit here acts only between a
+# student's lines, so a host that can end its process adds a harder one.
 watchdogs: list[Callable[[float], None]] = []
 
 
@@ -28,7 +28,7 @@ class OutOfTime(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
-class Dropped(io.TextIOWrapper):
+class NullStream(io.TextIOWrapper):
     """A stream with all the usual methods, which keeps no text."""
 
     def write(self, text: str) -> int:
@@ -49,15 +49,15 @@ class Failure(Exception):
             self.line, self.code = cause.lineno, (cause.text or "").strip()
 
 
-def _plain(function: Function) -> Any:
+def _unwrapped(function: Function) -> Any:
     """The Python function inside a partial, a method, np.vectorize or a decorator."""
     inner = function.func if isinstance(function, partial) else function
     return inspect.unwrap(getattr(inner, "__func__", None) or getattr(inner, "pyfunc", inner))
 
 
 def files_of(function: Function) -> set[str]:
-    """Where it is written, and the functions beside it, which in a notebook have a cell each."""
-    inner = _plain(function)
+    """The source files of a function and its neighbours. In a notebook each cell is a file."""
+    inner = _unwrapped(function)
     scope = getattr(inner, "__globals__", {})
     beside = (f for f in scope.values() if inspect.isfunction(f) and f.__globals__ is scope)
     return {f.__code__.co_filename for f in (inner, *beside) if inspect.isfunction(f)}
@@ -75,12 +75,12 @@ def call(action: Callable[[], Any], files: set[str], seconds: float | None = Non
             raise OutOfTime
         return on_line if frame.f_code.co_filename in files else None
 
-    tracer, keyboard = sys.gettrace(), sys.stdin
+    tracer, stdin = sys.gettrace(), sys.stdin
     with (
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
-        redirect_stdout(Dropped(io.BytesIO(), "utf-8")),
-        redirect_stderr(Dropped(io.BytesIO(), "utf-8")),
+        redirect_stdout(NullStream(io.BytesIO(), "utf-8")),
+        redirect_stderr(NullStream(io.BytesIO(), "utf-8")),
     ):
         sys.stdin = io.StringIO()
         sys.settrace(on_line)
@@ -92,7 +92,7 @@ def call(action: Callable[[], Any], files: set[str], seconds: float | None = Non
             raise Failure(error, files) from None
         finally:
             sys.settrace(tracer)
-            sys.stdin = keyboard
+            sys.stdin = stdin
 
 
 def load(source: str, name: str) -> dict[str, Any]:
@@ -107,23 +107,24 @@ def load(source: str, name: str) -> dict[str, Any]:
 @contextmanager
 def replaced(caller: Function, stand_ins: list[tuple[Function, Function]]) -> Iterator[None]:
     """Inside the block, where `caller` would call the first of a pair, it calls the second."""
-    inner = _plain(caller)
+    inner = _unwrapped(caller)
     scope = getattr(inner, "__globals__", {})
-    places: list[tuple[Callable[[Any], None], Any]] = [
+    # Each global, closure cell and tuple of defaults, as a setter and its present value.
+    bindings: list[tuple[Callable[[Any], None], Any]] = [
         (partial(scope.__setitem__, name), value) for name, value in scope.items()
     ]
     for cell in getattr(inner, "__closure__", None) or ():
         with suppress(ValueError):  # a variable that has no value yet
-            places.append((partial(setattr, cell, "cell_contents"), cell.cell_contents))
+            bindings.append((partial(setattr, cell, "cell_contents"), cell.cell_contents))
     new = {id(old): stand_in for old, stand_in in stand_ins}
     if defaults := getattr(inner, "__defaults__", None):
-        places.append((partial(setattr, inner, "__defaults__"), defaults))
+        bindings.append((partial(setattr, inner, "__defaults__"), defaults))
         new[id(defaults)] = cast(Any, tuple(new.get(id(value), value) for value in defaults))
-    places = [(put, old) for put, old in places if id(old) in new]
-    for put, old in places:
-        put(new[id(old)])
+    bindings = [(setter, old) for setter, old in bindings if id(old) in new]
+    for setter, old in bindings:
+        setter(new[id(old)])
     try:
         yield
     finally:
-        for put, old in places:
-            put(old)
+        for setter, old in bindings:
+            setter(old)

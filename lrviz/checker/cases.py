@@ -35,7 +35,7 @@ class CheckCase:
         if function == "sigmoid":
             return [self.a]
         arrays: list[Any] = [self.X.copy(), self.t.copy(), self.w.copy()]
-        return arrays + [self.learning_rate, self.iterations] * (function == "descend")
+        return [*arrays, self.learning_rate, self.iterations] if function == "descend" else arrays
 
 
 # Small enough to work by hand. Findings quote it.

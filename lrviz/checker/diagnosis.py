@@ -11,7 +11,7 @@ from lrviz.checker.findings import Finding, Text, failed, text
 from lrviz.checker.ways import RIGHT, WRONG, Way, result_of, worked
 from lrviz.core import Array
 
-LOOSE = 2e-3  # a factor that is estimated from the answers is not exact
+LOOSE_TOLERANCE = 2e-3  # a factor that is estimated from the answers is not exact
 ONE_STEP = replace(TINY, iterations=1)
 # How a factor may depend on the N points and the D weights.
 SIZE_FACTORS: dict[str, Callable[[int, int], float]] = {
@@ -28,7 +28,7 @@ SIZE_FACTORS: dict[str, Callable[[int, int], float]] = {
 
 
 def diagnose(attempt: Attempt, case: CheckCase, mean: bool) -> Finding:
-    """`case` is the first on which it is wrong, by the convention that it comes closest to."""
+    """`case` is the first that it gets wrong. `mean` says whether it averages over the points."""
     returned = attempt.on(case)
     if returned.failure:
         return failed(attempt.name, returned.failure, inputs(attempt.name, case))
@@ -38,14 +38,12 @@ def diagnose(attempt: Attempt, case: CheckCase, mean: bool) -> Finding:
         return found
     kind, key = _symptom(attempt) or ("unknown", "unknown")
     if kind == "shape":
-        case = next(c for c in ordinary_cases() if _misshapen(attempt, c))
+        case = next(c for c in ordinary_cases() if _has_wrong_shape(attempt, c))
     return explained(attempt, kind, key, case, mean)
 
 
-def explained(
-    attempt: Attempt, kind: str, key: str, case: CheckCase, mean: bool = False
-) -> Finding:
-    texts = text(f"{key}.what"), *both_ways(attempt, case, mean), text(f"{key}.hint")
+def explained(attempt: Attempt, kind: str, key: str, case: CheckCase, mean: bool) -> Finding:
+    texts = text(f"{key}.what"), *comparison(attempt, case, mean), text(f"{key}.hint")
     return Finding(attempt.name, kind, texts)
 
 
@@ -54,16 +52,16 @@ def inputs(function: str, case: CheckCase) -> Text:
     return text(f"case.{key}", **vars(case), a=case.a, N=len(case.t), D=len(case.w), digits=4)
 
 
-def both_ways(
-    attempt: Attempt, case: CheckCase, mean: bool = False, theirs: Array | None = None
+def comparison(
+    attempt: Attempt, case: CheckCase, mean: bool, theirs: Array | None = None
 ) -> list[Text]:
     """The input, the right working, and the student's working where it is known."""
     name, returned, got = attempt.name, attempt.on(case), attempt.answer(case)
     right = attempt.right_working(case, mean)
-    due, digits = result_of(name, right), 3
+    expected, digits = result_of(name, right), 3
     if got is not None:
-        last, due_last = (got[-1], due[-1]) if name == "descend" else (got, due)
-        if 0 < np.abs(last - due_last).max() < 0.01 * np.abs(due_last).max():
+        last, expected_last = (got[-1], expected[-1]) if name == "descend" else (got, expected)
+        if 0 < np.abs(last - expected_last).max() < 0.01 * np.abs(expected_last).max():
             digits = 7
 
     def shown(who: str, working: Array) -> Text:
@@ -71,7 +69,7 @@ def both_ways(
             return text(f"{who}.value", value=working, digits=digits)
         if name == "descend":
             return text(f"{who}.steps", steps=working, digits=digits)
-        total = got if who == "yours" else due
+        total = got if who == "yours" else expected
         return text(f"{who}.terms", terms=working, value=total, digits=digits)
 
     lines = [inputs(name, case)]
@@ -92,11 +90,13 @@ def _known_way(attempt: Attempt, case: CheckCase) -> Finding | None:
     name = attempt.name
     right = Way("scale", "scale", RIGHT[name])
     sizes = [""] if name == "sigmoid" else list(SIZE_FACTORS)
-    for estimated in (False, True):
+    for estimated in (False, True):  # first with a constant of 1, then with a fitted one
         for way in (right, *WRONG[name]):
-            seen = _estimate(attempt, way) if estimated else 1
-            for size in sizes if seen else ():
-                constant = seen / _factor(1, size, TINY) if estimated else 1
+            estimate = _estimate(attempt, way) if estimated else 1
+            if not estimate:
+                continue
+            for size in sizes:
+                constant = estimate / _factor(1, size, TINY) if estimated else 1
                 if way is right and abs(constant - 1) < 0.01 and size in ("", "1/N"):
                     continue  # nearly right, but no factor explains the difference
                 if all(_follows(attempt, way, constant, size, c) for c in ordinary_cases()):
@@ -110,18 +110,18 @@ def _factor(constant: float, size: str, case: CheckCase) -> float:
 
 def _estimate(attempt: Attempt, way: Way) -> float:
     """The factor that brings the way closest to the answer on the tiny case, or 0 for none."""
-    got, due = attempt.answer(ONE_STEP), result_of(attempt.name, way.working(ONE_STEP))
+    got, expected = attempt.answer(ONE_STEP), result_of(attempt.name, way.working(ONE_STEP))
     if got is None or not np.isfinite(got).all():
         return 0
     if attempt.name == "descend":
-        got, due = got[-1] - TINY.w, due[-1] - TINY.w
-    return float(np.vdot(got, due) / np.vdot(due, due)) if due.any() else 0
+        got, expected = got[-1] - TINY.w, expected[-1] - TINY.w
+    return float(np.vdot(got, expected) / np.vdot(expected, expected)) if expected.any() else 0
 
 
 def _follows(attempt: Attempt, way: Way, constant: float, size: str, case: CheckCase) -> bool:
     working = worked(attempt.name, way.working, case, _factor(constant, size, case))
     overflows = case is not TINY and not np.abs(working).max() < 1e6
-    return overflows or attempt.gives(case, working, LOOSE)
+    return overflows or attempt.matches(case, working, LOOSE_TOLERANCE)
 
 
 def _described(attempt: Attempt, way: Way, constant: float, size: str, case: CheckCase) -> Finding:
@@ -131,10 +131,10 @@ def _described(attempt: Attempt, way: Way, constant: float, size: str, case: Che
     if kind == "scale" and constant < 0:
         kind, key, constant = "sign", f"sign.{name}", -constant
     texts = [text(f"{key}.what", formula=way.formula)]
-    if abs(constant - 1) > LOOSE or (size and not mean):
-        by_size = "sized" if abs(constant - 1) > LOOSE else "size"
+    if abs(constant - 1) > LOOSE_TOLERANCE or (size and not mean):
+        by_size = "sized" if abs(constant - 1) > LOOSE_TOLERANCE else "size"
         texts.append(text(f"factor.{by_size if size else 'plain'}", factor=constant, size=size))
-    texts += [*both_ways(attempt, case, mean, theirs), text(f"{key}.hint")]
+    texts += [*comparison(attempt, case, mean, theirs), text(f"{key}.hint")]
     return Finding(name, kind, tuple(texts))
 
 
@@ -148,12 +148,12 @@ def _symptom(attempt: Attempt) -> tuple[str, str] | None:
     for case in ordinary_cases():
         if attempt.on(case).failure:
             break
-        if _misshapen(attempt, case):
+        if _has_wrong_shape(attempt, case):
             return "shape", f"shape.{name}"
     return _symptom_of_descent(attempt) if name == "descend" else None
 
 
-def _misshapen(attempt: Attempt, case: CheckCase) -> bool:
+def _has_wrong_shape(attempt: Attempt, case: CheckCase) -> bool:
     return attempt.answer(case) is None and not attempt.on(case).failure
 
 
@@ -165,7 +165,8 @@ def _is_table_of_pairs(name: str, got: Array) -> bool:
     rows = got.T if got.shape == (D, N) else got
     paired = [way.working(TINY) for way in WRONG[name] if way.kind == "broadcast"]
     return any(
-        rows.shape == terms.shape and np.allclose(rows.sum(axis=0) * n, terms.sum(axis=0), LOOSE)
+        rows.shape == terms.shape
+        and np.allclose(rows.sum(axis=0) * n, terms.sum(axis=0), LOOSE_TOLERANCE)
         for terms in paired
         for n in (1, -1, N, -N)
     )
@@ -177,11 +178,13 @@ def _right_but_for_bias(attempt: Attempt) -> bool:
 
     def is_right(case: CheckCase, mean: bool, start: int) -> bool:
         got, D = attempt.on(case).numbers, len(case.w)
-        due = np.atleast_2d(result_of(attempt.name, attempt.right_working(case, mean)))[-1]
+        expected = np.atleast_2d(result_of(attempt.name, attempt.right_working(case, mean)))[-1]
         if got is None or not got.size or got.ndim > (2 if attempt.name == "descend" else 1):
             return False
         last = np.atleast_2d(got)[-1]
-        return len(last) in (D - start, D) and np.allclose(last[start - D :], due[start:], 1e-4)
+        return len(last) in (D - start, D) and np.allclose(
+            last[start - D :], expected[start:], 1e-4
+        )
 
     return any(
         all(is_right(c, mean, 1) for c in cases) and not all(is_right(c, mean, 0) for c in cases)
@@ -200,6 +203,7 @@ def _symptom_of_descent(attempt: Attempt) -> tuple[str, str] | None:
 
     if (got == TINY.w).all():
         return "ignores_argument", "unmoved"
+    # A copy of the case is not in the cache, so this calls the function again.
     if np.isfinite(got).all() and not ends_alike(replace(TINY)):
         return "ignores_argument", "random"
     for argument, other in (

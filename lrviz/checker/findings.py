@@ -1,4 +1,4 @@
-"""A mistake or a remark, kept as keys and values so that it can be told in any language."""
+"""A mistake or a remark, kept as keys and values so that it can be shown in any language."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,7 +30,7 @@ class Finding:
         return self.message_in(language("en"))
 
     def message_in(self, say: Language) -> str:
-        return "\n".join(_told(say, key, values) for key, values in self.texts)
+        return "\n".join(_rendered(say, key, values) for key, values in self.texts)
 
     def heading_in(self, say: Language) -> str:
         key = "mistake" if self.is_mistake else "remark"
@@ -41,12 +41,12 @@ def text(key: str, /, **values: object) -> Text:
     return key, values
 
 
-def place(line: int | None, code: str | None) -> list[Text]:
+def source_line(line: int | None, code: str | None) -> list[Text]:
     return [text("line", line=str(line), code=(code or "").strip()[:MAX_QUOTE])] if line else []
 
 
 def failed(function: str | None, failure: Failure, *inputs: Text) -> Finding:
-    cause, where = failure.cause, place(failure.line, failure.code)
+    cause, where = failure.cause, source_line(failure.line, failure.code)
     if isinstance(cause, NotImplementedError):
         return Finding(function, "error", (text("unwritten"),), failure.line)
     reason = cause.msg if isinstance(cause, SyntaxError) else str(cause)
@@ -61,27 +61,29 @@ def failed(function: str | None, failure: Failure, *inputs: Text) -> Finding:
     return Finding(function, "error", texts, failure.line)
 
 
-def _told(say: Language, key: str, values: dict[str, Any]) -> str:
+def _rendered(say: Language, key: str, values: dict[str, Any]) -> str:
     digits = values.get("digits", 3)
-    spelt = {name: _spelt(say, value, digits) for name, value in values.items()}
+    formatted = {name: _formatted(say, value, digits) for name, value in values.items()}
     for name, sign in (("terms", " + "), ("steps", " → ")):
         if name in values:
-            spelt[name] = sign.join(_entries(say, values[name], digits)).replace("+ −", "− ")
-    return say(f"checker.{key}", **spelt)
+            formatted[name] = sign.join(_entries(say, values[name], digits)).replace("+ −", "− ")
+    return say(f"checker.{key}", **formatted)
 
 
-def _spelt(say: Language, value: Any, digits: int) -> Any:
+def _formatted(say: Language, value: Any, digits: int) -> Any:
     if isinstance(value, np.ndarray) and value.ndim:
         return f"({say('language.comma').join(_entries(say, value, digits))})"
     if not isinstance(value, float | np.ndarray):
         return value
     rounded = float(f"{value:.{digits}g}")
-    if not np.isfinite(rounded):
-        return "NaN" if np.isnan(rounded) else "∞" if rounded > 0 else "−∞"
+    if np.isnan(rounded):
+        return "NaN"
+    if np.isinf(rounded):
+        return "∞" if rounded > 0 else "−∞"
     return say.format_field(rounded + 0.0, "exact")
 
 
 def _entries(say: Language, rows: Any, digits: int) -> list[str]:
     if len(rows) > MAX_ENTRIES:
         return [*_entries(say, rows[:3], digits), "…", *_entries(say, rows[-1:], digits)]
-    return [_spelt(say, row, digits) for row in rows]
+    return [_formatted(say, row, digits) for row in rows]

@@ -62,14 +62,14 @@ class Race(Context):
         sizes = np.abs(self.yours.weights).max(axis=1, keepdims=True)
         if sizes.max() <= reach:
             return [self.yours, self.right]
-        held = self.yours.weights * (reach / np.maximum(sizes, reach))
-        return [replace(self.yours, weights=held), self.right]
+        clamped = self.yours.weights * (reach / np.maximum(sizes, reach))
+        return [replace(self.yours, weights=clamped), self.right]
 
     @cached_property
     def sentences(self) -> list[Sentence]:
         yours, right = self.yours, self.right
-        steps, own, other = np.intersect1d(yours.steps, right.steps, return_indices=True)
-        apart = np.abs(yours.weights[own] - right.weights[other]) > TOLERANCE
+        steps, your_rows, right_rows = np.intersect1d(yours.steps, right.steps, return_indices=True)
+        apart = np.abs(yours.weights[your_rows] - right.weights[right_rows]) > TOLERANCE
         ending = Sentence("race.ending", w=right.weights[-1], J=right.losses[-1])
         if apart.any():
             headline = Sentence("race.parts", step=steps[apart.any(axis=1)][0])

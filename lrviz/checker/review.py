@@ -7,11 +7,11 @@ import numpy as np
 from lrviz.checker.attempt import Attempt
 from lrviz.checker.calling import Function, replaced
 from lrviz.checker.cases import TINY, CheckCase, extreme_cases, lecture_case, ordinary_cases
-from lrviz.checker.diagnosis import both_ways, diagnose, explained
+from lrviz.checker.diagnosis import comparison, diagnose, explained
 from lrviz.checker.findings import Finding, text
-from lrviz.checker.ways import STAND_INS, losses, pulls
+from lrviz.checker.ways import STAND_INS, losses, point_gradients
 
-FAR = 1e-3  # more than clipping a probability explains
+CLIPPING_ERROR = 1e-3  # the most that clipping a probability can change a point's term
 CLIPPED_LOSS = 9  # −log of the largest ε, above which a point's loss may be clipped
 MAX_LOSS = 750  # −log of the smallest float, which a clipped probability may be
 
@@ -28,41 +28,43 @@ class Judgement:
 
 def review(functions: dict[str, Function]) -> list[Finding]:
     findings: list[Finding] = []
-    wrong: list[tuple[Function, Function]] = []
+    # Earlier functions with a mistake, or with only a remark, each beside its right stand-in.
+    mistaken: list[tuple[Function, Function]] = []
     remarked: list[tuple[Function, Function]] = []
     means: dict[str, bool] = {}
     for name, function in functions.items():
         # With right functions in the place of wrong ones, what is left is this one's own.
-        with replaced(function, wrong):
-            own = _judge(name, function)
-        if wrong and not own.is_right and (as_it_is := _judge(name, function)).is_right:
-            own = as_it_is
-        found = own.findings
-        if own.mean is not None and found and remarked:  # trouble at large scores is inherited too
-            with replaced(function, wrong + remarked):
+        with replaced(function, mistaken):
+            judgement = _judge(name, function)
+        if mistaken and not judgement.is_right and (unpatched := _judge(name, function)).is_right:
+            judgement = unpatched
+        found = judgement.findings
+        # Trouble at large scores is inherited too.
+        if judgement.mean is not None and found and remarked:
+            with replaced(function, mistaken + remarked):
                 alone = _judge(name, function)
             found = alone.findings if alone.is_right else found
         findings += found
         # A loop may be written for the convention of the gradient that was replaced.
-        borrowed = name == "descend" and any(f is functions.get("gradient") for f, _ in wrong)
-        if own.mean is not None and name != "sigmoid" and not borrowed:
-            means[name] = own.mean
-        if name in STAND_INS and own.findings:
-            (remarked if own.is_right else wrong).append((function, STAND_INS[name]))
+        borrowed = name == "descend" and any(f is functions.get("gradient") for f, _ in mistaken)
+        if judgement.mean is not None and name != "sigmoid" and not borrowed:
+            means[name] = judgement.mean
+        if name in STAND_INS and judgement.findings:
+            group = remarked if judgement.is_right else mistaken
+            group.append((function, STAND_INS[name]))
     findings += _convention(functions, means)
     return sorted(findings, key=lambda finding: not finding.is_mistake)
 
 
 def _judge(name: str, function: Function) -> Judgement:
     attempt = Attempt(name, function)
-    mean = name != "sigmoid" and attempt.gives(TINY, attempt.right_working(TINY, mean=True))
+    mean = name != "sigmoid" and attempt.matches(TINY, attempt.right_working(TINY, mean=True))
     if case := attempt.first_difference(mean):
         return Judgement([diagnose(attempt, case, mean)])
     remarks = []
     for case in extreme_cases():
-        if attempt.gives(case, attempt.right_working(case, mean)) and not _clipped(
-            attempt, case, mean
-        ):
+        close = attempt.matches(case, attempt.right_working(case, mean))
+        if close and not _clipped(attempt, case, mean):
             continue
         if not _rounding_explains(attempt, case, mean):
             return Judgement([diagnose(attempt, case, mean)], mean)
@@ -75,8 +77,10 @@ def _judge(name: str, function: Function) -> Judgement:
 
 def _clipped(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
     """Whether an ε, which is too small to see on ordinary scores, has cut J short."""
-    got, due = attempt.answer(case), attempt.right_working(case, mean).sum()
-    return attempt.name == "cross_entropy" and got is not None and abs(got - due) > 0.01 * due
+    if attempt.name != "cross_entropy":
+        return False
+    got, expected = attempt.answer(case), attempt.right_working(case, mean).sum()
+    return got is not None and abs(got - expected) > 0.01 * expected
 
 
 def _rounding_explains(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
@@ -90,15 +94,15 @@ def _rounding_explains(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
         return True
     total, terms = got * (len(case.t) if mean else 1), losses(case)
     if attempt.name == "cross_entropy":
-        return bool(0 <= total <= np.where(terms > CLIPPED_LOSS, MAX_LOSS, terms + FAR).sum())
+        highest = np.where(terms > CLIPPED_LOSS, MAX_LOSS, terms + CLIPPING_ERROR).sum()
+        return bool(0 <= total <= highest)
+    tolerance = 5 * CLIPPING_ERROR
     if attempt.name == "gradient":  # where J is clipped it is flat, and those points stop pulling
-        kept, lost = (
-            pulls(case)[terms <= CLIPPED_LOSS].sum(axis=0),
-            pulls(case)[terms > CLIPPED_LOSS],
-        )
+        gradients, clipped = point_gradients(case), terms > CLIPPED_LOSS
+        kept, lost = gradients[~clipped].sum(axis=0), gradients[clipped]
         low, high = kept + lost.clip(max=0).sum(axis=0), kept + lost.clip(min=0).sum(axis=0)
-        return bool(((low - 5 * FAR <= total) & (total <= high + 5 * FAR)).all())
-    return attempt.gives(case, attempt.right_working(case, mean), 5 * FAR)
+        return bool(((low - tolerance <= total) & (total <= high + tolerance)).all())
+    return attempt.matches(case, attempt.right_working(case, mean), tolerance)
 
 
 def _convention(functions: dict[str, Function], means: dict[str, bool]) -> list[Finding]:
@@ -115,7 +119,7 @@ def _convention(functions: dict[str, Function], means: dict[str, bool]) -> list[
     other = next(other for other in means if means[other] != means[name])
     texts = (
         text("mixed.mean" if means[name] else "mixed.sum", other=other),
-        *both_ways(Attempt(name, functions[name]), TINY, mean=means[other]),
+        *comparison(Attempt(name, functions[name]), TINY, mean=means[other]),
         text("mixed.hint"),
     )
     return [Finding(name, "scale", texts)]

@@ -63,7 +63,8 @@ def losses(c: CheckCase) -> Array:
 
 def _on_some_points(terms: Working) -> tuple[Way, ...]:
     def only(rows: slice, c: CheckCase) -> Array:
-        kept = np.zeros_like(every := terms(c))
+        every = terms(c)
+        kept = np.zeros_like(every)
         kept[rows] = every[rows]
         return kept
 
@@ -98,7 +99,7 @@ CROSS_ENTROPY = (
 # The gradient
 
 
-def pulls(c: CheckCase) -> Array:
+def point_gradients(c: CheckCase) -> Array:
     return model.errors(c.a, c.t)[:, None] * c.X
 
 
@@ -118,9 +119,9 @@ GRADIENT = (
     Way("squared_error", "squared_slope", _with_errors(lambda c: (c.y - c.t) * c.y * (1 - c.y))),
     Way("broadcast", "broadcast", _with_errors(lambda c: (c.y[:, None] - c.t).sum(axis=1))),
     Way("broadcast", "broadcast", _with_errors(lambda c: (c.y - c.t[:, None]).sum(axis=1))),
-    Way("bias", "no_bias_slope", lambda c: pulls(c) * (np.arange(len(c.w)) > 0)),
-    Way("bias", "score_without_bias", lambda c: pulls(_without_bias(c))),
-    *_on_some_points(pulls),
+    Way("bias", "no_bias_slope", lambda c: point_gradients(c) * (np.arange(len(c.w)) > 0)),
+    Way("bias", "score_without_bias", lambda c: point_gradients(_without_bias(c))),
+    *_on_some_points(point_gradients),
 )
 
 
@@ -142,17 +143,17 @@ def _path(move: Move, c: CheckCase) -> Array:
 
 
 def descent(c: CheckCase) -> Array:
-    return _path(partial(_step, pulls), c)
+    return _path(partial(_step, point_gradients), c)
 
 
-def _stale(c: CheckCase, w: Array) -> Array:
-    return np.asarray(w - c.learning_rate * pulls(c).sum(axis=0))
+def _with_stale_gradient(c: CheckCase, w: Array) -> Array:
+    return np.asarray(w - c.learning_rate * point_gradients(c).sum(axis=0))
 
 
-def _one_by_one(order: int, c: CheckCase, w: Array) -> Array:
+def _one_weight_at_a_time(order: int, c: CheckCase, w: Array) -> Array:
     w = w.copy()
     for i in range(len(w))[::order]:
-        w[i] = _step(pulls, c, w)[i]
+        w[i] = _step(point_gradients, c, w)[i]
     return w
 
 
@@ -161,8 +162,11 @@ def _with_steps(more: int, c: CheckCase) -> Array:
 
 
 DESCEND = (
-    Way("stale", "stale", partial(_path, _stale)),
-    *(Way("one_by_one", "one_by_one", partial(_path, partial(_one_by_one, o))) for o in (1, -1)),
+    Way("stale", "stale", partial(_path, _with_stale_gradient)),
+    *(
+        Way("one_by_one", "one_by_one", partial(_path, partial(_one_weight_at_a_time, o)))
+        for o in (1, -1)
+    ),
     Way("ignores_argument", "step_too_many", partial(_with_steps, 1)),
     Way("ignores_argument", "step_too_few", partial(_with_steps, -1)),
     # A loop may hold a gradient of its own, with any of a gradient's mistakes.
@@ -172,7 +176,7 @@ DESCEND = (
 RIGHT: dict[str, Working] = {
     "sigmoid": lambda c: c.y,
     "cross_entropy": losses,
-    "gradient": pulls,
+    "gradient": point_gradients,
     "descend": descent,
 }
 WRONG = dict(zip(RIGHT, (SIGMOID, CROSS_ENTROPY, GRADIENT, DESCEND), strict=True))

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lrviz.checker import Finding, Report, calling, check_source
-from lrviz.checker.findings import place, text
+from lrviz.checker.findings import source_line, text
 from lrviz.checker.ways import FUNCTIONS
 from lrviz.errors import InputError
 
@@ -72,5 +72,5 @@ def _stopped(source: str, name: str, stack: str, too_long: bool) -> Finding:
     code = "".join(source.split("\n")[line - 1 : line]) if line else None
     function = next((f for _, f in reversed(frames) if f in FUNCTIONS), None)
     key = "hangs" if too_long or stack.startswith("Timeout") else "exits"
-    texts = text(f"{key}.what"), *place(line, code), text(f"{key}.hint")
+    texts = text(f"{key}.what"), *source_line(line, code), text(f"{key}.hint")
     return Finding(function, "error", texts, line)
