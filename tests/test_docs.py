@@ -34,7 +34,7 @@ def folder(tmp_path, monkeypatch):
 )
 def test_a_command_runs(line, capsys):
     main(shlex.split(line, comments=True))
-    assert re.search('Final w|"weights"|Wrote', capsys.readouterr().out)
+    assert re.search('Final w|"weights"|Wrote|Записано', capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[-2][:30])

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _check(options: argparse.Namespace) -> None:
     say, out = language(options.lang), options.output
     if out:
-        Choice((".html",)).read(english("cli.ending"), out.suffix.lower())
+        Choice((".html",)).read(say("cli.ending"), out.suffix.lower())
         refuse_existing([out], options.force)
     report = check_in_process(_source(options.file), str(options.file), with_path=bool(out))
     note = say("cli.no_race")
@@ -39,7 +39,7 @@ def _check(options: argparse.Namespace) -> None:
         from lrviz.export.page import run_page
 
         write_whole({out: run_page(race_context(report.path, say)).encode()})
-        note = english("cli.wrote", path=str(out))
+        note = say("cli.wrote", path=str(out))
     try:
         show(_as_json(report, say) if options.json else report.text_in(say))
         if out:

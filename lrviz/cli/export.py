@@ -48,21 +48,23 @@ def _export(options: argparse.Namespace) -> None:
     if sum(target is not None for target in targets) != 1:
         raise InputError("export_what")
     path = _run(options) if options.out else _site(options)
-    show(english("cli.wrote", path=str(path)))
+    say = language(options.lang)
+    show(say("cli.wrote", path=str(path)))
 
 
 def _run(options: argparse.Namespace) -> Path:
     if options.course:
         raise InputError("course_with_run")
     out: Path = options.out
-    make = FORMATS[Choice(tuple(FORMATS)).read(english("cli.ending"), out.suffix.lower())]
+    say = language(options.lang)
+    make = FORMATS[Choice(tuple(FORMATS)).read(say("cli.ending"), out.suffix.lower())]
     refuse_existing([out], options.force)
     settings = settings_from(options)
     view = Choice(tuple(views_for(settings))).read("view", options.view)
-    context = Context.of(run_with_progress(settings), language(options.lang))
+    context = Context.of(run_with_progress(settings), say)
     write_whole({out: make(context, view)})
     if settings.file:
-        show(introduction(settings.file, context.say))
+        show(introduction(settings.file, say))
     return out
 
 

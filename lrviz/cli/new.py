@@ -28,8 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _exercise(options: argparse.Namespace) -> None:
     refuse_existing([options.path], options.force)
-    write_whole({options.path: blank_exercise(language(options.lang)).encode()})
-    show(english("cli.wrote", path=str(options.path)))
+    say = language(options.lang)
+    write_whole({options.path: blank_exercise(say).encode()})
+    show(say("cli.wrote", path=str(options.path)))
 
 
 def _course(options: argparse.Namespace) -> None:

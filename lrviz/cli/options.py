@@ -16,7 +16,7 @@ from lrviz.runs.fields import Choice, Several, Switch
 from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import FIELDS, FILE, LECTURE, Settings
 
-english = language("en")
+english = language("en")  # for --help, which is built before --lang is read
 OF_FILES = tuple(field.name for field in fields(Choices))
 LIST_OPTIONS = ("features", "categorical")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lrviz.cli.options import english, read_table_file
 from lrviz.cli.output import refuse_existing
-from lrviz.content import Language
+from lrviz.content import Language, language
 from lrviz.errors import InputError
 from lrviz.export.files import write_whole
 from lrviz.export.sheets import predictions_csv
@@ -38,7 +38,7 @@ def prepare(options: argparse.Namespace, settings: Settings) -> Callable[[Run, L
     if options.predict is None or options.output is None:
         raise InputError("predict_and_output")
     out: Path = options.output
-    ENDINGS.read(english("cli.ending"), out.suffix.lower())
+    ENDINGS.read(language(options.lang)("cli.ending"), out.suffix.lower())
     refuse_existing([out], options.force)
     sources, content = prediction.sources_of(settings), read_table_file(options.predict)
     try:

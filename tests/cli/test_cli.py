@@ -245,3 +245,20 @@ def test_no_progress_bar_goes_to_a_file(capsys, monkeypatch):
     monkeypatch.setitem(PROGRESS, "delay", 0)
     main(["fit", "--iterations", "300000"])
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("command", [["export", "run.csv"], ["new", "exercise", "mine.py"]])
+def test_a_written_file_is_reported_in_the_chosen_language(lrviz, command):
+    assert lrviz(*command, "--lang", "ru") == f"Записано: {command[-1]}\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["export", "run.doc"],
+        ["check", "mine.py", "--output", "run.doc"],
+        ["fit", "b.csv", "--predict", "b.csv", "--output", "run.doc"],
+    ],
+)
+def test_a_wrong_file_ending_is_refused_in_the_chosen_language(lrviz, command):
+    assert "Расширение файла" in lrviz(*command, "--lang", "ru", status=2)
