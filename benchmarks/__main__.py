@@ -11,6 +11,7 @@ from benchmarks import (
     exports,
     features,
     freezes,
+    judging,
     lab,
     site,
 )
@@ -25,6 +26,7 @@ GROUPS = {
         site,
         freezes,
         features,
+        judging,
         exports,
         classroom,
         endurance,

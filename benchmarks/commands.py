@@ -9,7 +9,6 @@ from pathlib import Path
 
 import lrviz
 from benchmarks import report
-from benchmarks.cost import cost
 from benchmarks.tables import large_csv, survey
 from lrviz.core.data import two_gaussians
 from tests.support.harness import ROOT
@@ -71,7 +70,7 @@ def _without_files(folder: Path) -> None:
 
     def compare(line: str, repeats: int = 2, target: float | None = None) -> float:
         seconds = _lrviz(folder, line, repeats)
-        cost(f"`lrviz {line}` against `import numpy`", seconds, numpy, target)
+        report.cost(f"`lrviz {line}` against `import numpy`", seconds, numpy, target)
         return seconds
 
     (folder / "student.py").write_text(STUDENT)
@@ -95,7 +94,7 @@ def _with_files(folder: Path, rows: int) -> None:
     pandas = _python(folder, "-c", "import pandas; pandas.read_csv('survey.csv')", repeats=3)
     for line in WITH_FILES:
         what = f"`lrviz fit {line}`, {rows:,} cases, against reading the CSV with pandas"
-        cost(what, _lrviz(folder, f"fit {line}"), pandas)
+        report.cost(what, _lrviz(folder, f"fit {line}"), pandas)
 
 
 def _growth(folder: Path) -> None:
@@ -105,7 +104,7 @@ def _growth(folder: Path) -> None:
             (folder / "table.csv").write_bytes(large_csv(rows, 12, separable=separable))
             times.append(_lrviz(folder, "fit table.csv", 1))
         what = f"`lrviz fit FILE`, 200,000 against 20,000 rows × 12{', separable' * separable}"
-        cost(what, times[1], times[0], 12)
+        report.cost(what, times[1], times[0], 12)
 
 
 def _saving(folder: Path) -> None:
@@ -113,3 +112,6 @@ def _saving(folder: Path) -> None:
         fitted = lrviz.fit(*two_gaussians(points, 1, 0)[:2], None)
         seconds = report.seconds(partial(fitted.save, folder / "run.html"), 1)
         report.at_most(f"`run.save`, {points:,} points", 1000 * seconds, "ms", 1000)
+        report.at_most(
+            f"`run.figure`, {points:,} points", 1000 * report.seconds(fitted.figure, 2), "ms"
+        )

@@ -11,7 +11,6 @@ from statsmodels.api import Logit  # type: ignore[import-untyped]
 
 import lrviz
 from benchmarks import report
-from benchmarks.cost import cost
 from benchmarks.tables import survey
 from benchmarks.textbook import textbook
 from lrviz.analysis.landscape import Landscape
@@ -121,7 +120,7 @@ def _with_a_frame(rows: int) -> None:
     }
     for name, work in works.items():
         what = f"{name}, {rows:,} rows with text, against a fit by pandas and statsmodels"
-        cost(what, report.seconds(work, 2), base)
+        report.cost(what, report.seconds(work, 2), base)
 
 
 def _check() -> None:
@@ -174,7 +173,7 @@ def _separable() -> None:
     kinds = lrviz.Separation.NONE, lrviz.Separation.COMPLETE
     overlapping, separable = (report.seconds(_every_fact(20_000, 200, kind), 2) for kind in kinds)
     what = "Every fact about the data, 20,000 × 200, separable against overlapping"
-    cost(what, separable, overlapping, 3)
+    report.cost(what, separable, overlapping, 3)
 
 
 def _dragged() -> None:

@@ -1,19 +1,16 @@
 """Each item of the Export menu, from the click to the saved file, on both hosts."""
 
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
 import av
 
 from benchmarks import report
+from benchmarks.site import exported_site
 from lrviz.content import language
 from lrviz.controller.exports import export_menu
 from tests.support.exports import exported, once_ready
 from tests.support.harness import Server, Tab, chromium
-from tests.support.site import serving
 
 
 def run() -> None:
@@ -24,12 +21,8 @@ def run() -> None:
             tab.page.evaluate("delete window.VideoEncoder")  # as on plain HTTP
             _video("Dashboard, encoding on the server", tab)
             tab.context.close()
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name) / "site"
-            command = [sys.executable, "-m", "lrviz", "export", "--site", str(folder)]
-            subprocess.run(command, check=True, capture_output=True)
-            with serving(folder) as url:
-                _every_item("Site", Tab(browser, url))
+        with exported_site() as (url, _):
+            _every_item("Site", Tab(browser, url))
 
 
 def _every_item(host: str, tab: Tab) -> None:

@@ -23,6 +23,13 @@ def ratio(what: str, ours: float, theirs: float, target: float | None = None) ->
     row(what, measured, f"{target}×" if target else "", theirs / ours >= (target or 0))
 
 
+def cost(what: str, ours: float, base: float, target: float | None = None) -> None:
+    """For work that takes longer than what it is compared with."""
+    measured = f"{ours / base:.1f}× the time ({1000 * ours:,.1f} ms against {1000 * base:,.1f} ms)"
+    met = target is None or ours <= target * base
+    row(what, measured, f"{target}× or less" if target else "", met)
+
+
 def at_least(what: str, value: float, unit: str, target: float) -> None:
     row(what, f"{value:,.0f} {unit}", f"{target:,} or more", value >= target)
 

@@ -50,15 +50,22 @@ RUN_TO_RACE = f"""async () => {{
 
 
 def run() -> None:
+    with exported_site() as (url, folder), chromium() as browser:
+        _start(browser, url, folder)
+        _changes(browser, url, baseline_key_time(browser))
+        _million_steps(browser, url)
+        _exercise(browser, url)
+
+
+@contextmanager
+def exported_site() -> Iterator[tuple[str, Path]]:
+    """The address at which a newly exported site is served, and its folder."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name) / "site"
         command = [sys.executable, "-m", "lrviz", "export", "--site", str(folder)]
         subprocess.run(command, check=True, capture_output=True)
-        with serving(folder) as url, chromium() as browser:
-            _start(browser, url, folder)
-            _changes(browser, url, baseline_key_time(browser))
-            _million_steps(browser, url)
-            _exercise(browser, url)
+        with serving(folder) as url:
+            yield url, folder
 
 
 def _start(browser: Browser, url: str, folder: Path) -> None:
