@@ -95,6 +95,18 @@ def test_a_lone_feature_shows_the_sigmoid_and_the_callers_own_labels():
     assert len(fig.layout.annotations) == 1
 
 
+def test_long_numbers_get_two_labels_that_run_along_the_axis():
+    seconds, t = np.random.RandomState(0).randn(30, 2) * 10, np.arange(30) % 2
+    layout = lrviz.fit(1.7e9 + seconds, t, None, 2).figure("boundary").layout
+    for axis in (layout.xaxis, layout.yaxis):
+        first, last = axis.tickvals
+        assert axis.range[0] <= first < last <= axis.range[1]
+        assert len(set(axis.ticktext)) == 2
+    assert (layout.xaxis.tickangle, layout.yaxis.tickangle) == (0, -90)
+    usual = lrviz.fit(seconds, t, None, 2).figure("boundary").layout
+    assert (usual.xaxis.tickvals, usual.yaxis.tickangle) == (None, 0)
+
+
 def test_a_long_table_has_room_for_every_row():
     random = np.random.RandomState(0)
     run = lrviz.fit(random.randn(400, 60), random.rand(400) > 0.5, None, 3)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 Layout = dict[str, Any]
 CONTROLS_HEIGHT = 90  # of Play and the slider
 FRAME_MS = 80
+MAX_TICK_LETTERS = 10  # longer labels would overlap on the x axis, and be cut off on the y axis
 
 
 def run_figure(run: Run, view: str, lang: str) -> "Figure":
@@ -156,9 +157,10 @@ class Subplots:
 
         x, y = f"x{number}", f"y{number}"
         self.layout[f"xaxis{number}"] = _axis(panel.x, say) | {"domain": x_domain, "anchor": y}
-        self.layout[f"yaxis{number}"] = _axis(panel.y, say) | {"domain": y_domain, "anchor": x}
+        y_axis = _axis(panel.y, say, vertical=True) | {"domain": y_domain, "anchor": x}
         if panel.has_one_scale:
-            self.layout[f"yaxis{number}"]["scaleanchor"] = x
+            y_axis["scaleanchor"] = x
+        self.layout[f"yaxis{number}"] = y_axis
         label_layer = labels.LabelPlacer(panel, (width, height)).layer(say, self.step)
         return _with_attributes({"xaxis": x, "yaxis": y}, [*drawn, label_layer])
 
@@ -167,9 +169,15 @@ def _with_attributes(attributes: dict[str, Any], layers: list[Layer]) -> list[La
     return [Layer(layer.static | attributes, layer.moving) for layer in layers]
 
 
-def _axis(axis: Axis, say: Language) -> Layout:
+def _axis(axis: Axis, say: Language, *, vertical: bool = False) -> Layout:
     layout = axis.plotly(say, 7)
-    if not axis.ticks:  # Plotly's own ticks follow a zoom or a new range
+    angle = 0
+    if not axis.ticks and max(map(len, layout["ticktext"])) > MAX_TICK_LETTERS:
+        # There is room for only two such labels, and only if they run along the axis.
+        for key in ("tickvals", "ticktext"):
+            layout[key] = [layout[key][0], layout[key][-1]]
+        angle = -90 if vertical else 0
+    elif not axis.ticks:  # Plotly's own ticks follow a zoom or a new range
         del layout["tickvals"], layout["ticktext"]
     return layout | {
         "title": {"text": literal(axis.title), "standoff": 4},
@@ -180,7 +188,7 @@ def _axis(axis: Axis, say: Language) -> Layout:
         "linecolor": color("muted"),
         "ticks": "outside",
         "ticklen": 4,
-        "tickangle": 0,
+        "tickangle": angle,
         "exponentformat": "power",
         "automargin": False,
     }
