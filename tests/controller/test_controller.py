@@ -35,6 +35,11 @@ def test_a_language_changes_the_labels_but_not_the_values(code, query):
     english, other = (controls(opened(query, browser=browser)) for browser in ("en", code))
     assert list(english) == list(other)
     for name in english.keys() - {"", "lang", "lessons"}:
+        if english[name].kind == "film":  # its value also holds the texts of the player's errors
+            assert other[name].value | {"refusals": None} == english[name].value | {
+                "refusals": None
+            }
+            continue
         assert (other[name].value, list(other[name].options)) == (
             english[name].value,
             list(english[name].options),
