@@ -107,6 +107,17 @@ def test_long_numbers_get_two_labels_that_run_along_the_axis():
     assert (usual.xaxis.tickvals, usual.yaxis.tickangle) == (None, 0)
 
 
+@pytest.mark.parametrize("iterations", [None, 100_000])
+def test_a_long_run_has_few_frames_and_keeps_its_whole_curve(iterations):
+    run = lrviz.fit([1, 2, 3, 4], [0, 1, 0, 1], iterations=iterations)
+    fig = run.figure()
+    names = [int(frame.name) for frame in fig.frames]
+    assert (names[:3], names[-1]) == ([0, 1, 2], run.steps[-1])
+    assert 40 < len(names) < 80
+    assert len(fig.to_json()) < 5_000_000
+    assert named(fig.data, "J").y == pytest.approx(run.losses)
+
+
 def test_a_long_table_has_room_for_every_row():
     random = np.random.RandomState(0)
     run = lrviz.fit(random.randn(400, 60), random.rand(400) > 0.5, None, 3)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lrviz.content import Language, language, languages
+from lrviz.engine.training import checkpoints
 from lrviz.export.figure import grid, labels, traces
 from lrviz.export.figure.grid import LINE, Cell
 from lrviz.export.figure.look import EM, color, text_at
@@ -19,7 +20,7 @@ from lrviz.figures.panel import CodePanel, Panel, TablePanel, literal
 from lrviz.figures.scene import readouts
 from lrviz.figures.views import Maker, panels_of
 from lrviz.runs.fields import Choice
-from lrviz.runs.run import Run
+from lrviz.runs.run import PICTURED_STEPS, Run
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -36,20 +37,29 @@ def run_figure(run: Run, view: str, lang: str) -> "Figure":
 
 
 def animated(context: Context, makers: Sequence[Maker]) -> "Figure":
-    """A figure that opens on the last step, and has a frame for each recorded step."""
+    """A figure that opens on the last step, and has frames to play the run."""
     from plotly.graph_objects import Figure
 
     last, say = len(context.run.steps) - 1, context.say
     with np.errstate(all="ignore"):  # a run that blew up has places far out of view
         cells = grid.on_a_page(_panels(context, makers))
         subplots = Subplots(context, cells, grid.PAGE_WIDTH, last)
-        names = list(map(str, context.run.steps))
-        frames = [subplots.frame(step) | {"name": name} for step, name in enumerate(names)]
+        names = {step: str(context.run.steps[step]) for step in _framed(context.run)}
+        frames = [subplots.frame(step) | {"name": name} for step, name in names.items()]
         figure = subplots.figure_dict()
-    layout = figure["layout"] | _controls(names, say) | {"template": "none"}
+    layout = figure["layout"] | _controls(list(names.values()), say) | {"template": "none"}
     layout["margin"]["b"] = CONTROLS_HEIGHT
     layout["height"] += CONTROLS_HEIGHT
     return Figure(figure["data"], layout, frames)
+
+
+def _framed(run: Run) -> list[int]:
+    """Which recorded steps get a frame. Each frame holds the whole path so far, so of a long run
+    only some do, spread evenly on a log axis."""
+    if len(run.steps) <= PICTURED_STEPS + 1:
+        return list(range(len(run.steps)))
+    wanted = [0, *checkpoints(int(run.steps[-1]), PICTURED_STEPS)]
+    return sorted(set(np.searchsorted(run.steps, wanted).tolist()))
 
 
 def slide(context: Context, makers: Sequence[Maker], step: int) -> dict[str, Any]:
