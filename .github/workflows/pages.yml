@@ -22,10 +22,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
           package-manager-cache: false
       - run: python -m pip install .
       - run: lrviz export --site _site

@@ -28,7 +28,7 @@ class Basis:
     null_space: Array  # the directions that change no score, at unit length
 
     @classmethod
-    def of(cls, X: Array) -> "Basis":
+    def of(cls, X: Array) -> Basis:
         scaling = robust_scaling(X)
         Z = _unit_rows(scaling.columns(X[sample(X)]))
         eigenvalues, directions = np.linalg.eigh(Z.T @ Z)

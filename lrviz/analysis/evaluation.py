@@ -53,7 +53,7 @@ def calibration(scores: Array, t: Array, bins: int = 10, least: int = 1) -> tupl
     y = sigmoid(scores)
     bin_index = np.maximum(np.ceil(y * bins).astype(np.intp) - 1, 0)
     totals = np.array([np.bincount(bin_index, values) for values in (None, y, t)])
-    starts, gathered = [0], 0
+    starts, gathered = [0], 0.0
     for index, count in enumerate(totals[0].tolist()):
         gathered += count
         if gathered >= least:

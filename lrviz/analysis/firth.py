@@ -31,7 +31,7 @@ class Candidate:
     root: Array  # triangular, with H = rootᵀ root
 
     @classmethod
-    def at(cls, Z: Array, t: Array, a: Array) -> "Candidate":
+    def at(cls, Z: Array, t: Array, a: Array) -> Candidate:
         std = label_std(a)
         return cls(a, std, float(point_losses(a, t).sum()), _root(Z, std))
 

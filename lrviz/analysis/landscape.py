@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from lrviz.analysis.firth import firth
 from lrviz.analysis.margin import max_margin
 from lrviz.analysis.separation import Certificate, Separation, certificate
 from lrviz.core import Array
-from lrviz.engine.lazy import cached_property
 from lrviz.engine.problem import Problem
 from lrviz.engine.scaling import Scaling
 
@@ -22,7 +22,7 @@ class Landscape:
 
     problem: Problem
     standardize: bool = False
-    same_data: "Landscape | None" = None  # which may already know the facts about the data
+    same_data: Landscape | None = None  # which may already know the facts about the data
     indicators: Sequence[slice] = ()  # for each text column, the features that it became
 
     @cached_property

@@ -81,7 +81,7 @@ class _ActiveSet:
     def _orthogonal_part(self, v: Array) -> Array:
         """Gram–Schmidt, done twice: the first rounding error would swamp a narrow margin."""
         v = v - (self.Q @ v) @ self.Q
-        return v - (self.Q @ v) @ self.Q
+        return np.asarray(v - (self.Q @ v) @ self.Q)
 
     def _add(self, row: int) -> bool:
         """Add a row, unless it lies in the span of the others."""

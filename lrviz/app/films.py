@@ -33,7 +33,7 @@ def _route(path: str, encode: Callable[..., bytes | str], media_type: str) -> Ro
             return Response(status_code=413)
         try:
             made = await asyncio.wrap_future(ENCODERS.submit(encode, **await request.json()))
-        except (ValueError, TypeError, LookupError, OSError, ClientDisconnect):
+        except ValueError, TypeError, LookupError, OSError, ClientDisconnect:
             return Response(status_code=400)
         return Response(made, media_type=media_type)
 

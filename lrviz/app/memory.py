@@ -5,6 +5,8 @@ import threading
 from dataclasses import dataclass
 from weakref import WeakSet
 
+lazy from pyarrow import default_memory_pool
+
 from lrviz.errors import InputError
 
 MB = 10**6
@@ -45,7 +47,5 @@ def in_use() -> int:
 
 def release() -> None:
     """Give the memory of files that nobody holds back to the system."""
-    from pyarrow import default_memory_pool  # slow to import
-
     gc.collect()
     default_memory_pool().release_unused()

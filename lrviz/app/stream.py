@@ -16,6 +16,7 @@ from lrviz import player
 from lrviz.app.visit import VISITS, Visit
 from lrviz.controller import Action, Feed
 from lrviz.errors import InputError
+lazy from lrviz.data.tables.limits import MAX_MEGABYTES
 
 # The codes with which the socket is closed.
 PAGE_CLOSED, BAD_MESSAGE, UNKNOWN_VISIT, NO_WIDGETS = 1001, 4400, 4404, 4408
@@ -87,8 +88,6 @@ class Stream:
 
     def _check_size(self, size: int) -> bool:
         """Streamlit does not send a file that is too large, and does not say why."""
-        from lrviz.data.tables.limits import MAX_MEGABYTES  # slow to import
-
         too_large: bool = size > st.get_option("server.maxUploadSize") * 10**6
         if too_large:
             self._visit.refuse_file(InputError("big_file", limit=MAX_MEGABYTES))
@@ -134,5 +133,5 @@ async def serve(socket: WebSocket) -> None:
             stream.end()
     except* WebSocketDisconnect:
         pass
-    except* (ValueError, TypeError, LookupError):
+    except* ValueError, TypeError, LookupError:
         await socket.close(BAD_MESSAGE)

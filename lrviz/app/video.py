@@ -8,6 +8,10 @@ import io
 from fractions import Fraction
 from typing import Any
 
+lazy import av
+lazy from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+lazy from PIL import Image
+
 WIDTH, HEIGHT, FRAME_RATE = 1920, 1080, 30
 X264 = {
     "preset": "ultrafast",
@@ -21,10 +25,6 @@ X264 = {
 
 def h264(frames: list[str]) -> dict[str, Any]:
     """`frames` are JPEG files. Only the first of the answer's is a key frame. All are in base64."""
-    import av  # slow to import, and rarely needed
-    from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
-    from PIL import Image
-
     if not 1 <= len(frames) <= FRAME_RATE:
         raise ValueError("this is not a second of video")
     encoder = av.CodecContext.create("libx264", "w")

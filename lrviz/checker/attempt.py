@@ -56,10 +56,9 @@ class Attempt:
             # It may return the last w alone, or every w with or without the start.
             if len(got) not in (1, len(expected) - 1, len(expected)):
                 return False
-            allowed = (
-                tolerance * np.abs(expected - case.w).max() + TOLERANCE / 2 * np.abs(expected).max()
-            )
-            return bool((np.abs(got - expected[-len(got) :]) <= allowed).all())
+            moved, size = np.abs(expected - case.w).max(), np.abs(expected).max()
+            errors = np.abs(got - expected[-len(got) :])
+            return bool((errors <= tolerance * moved + TOLERANCE / 2 * size).all())
         if self.name == "sigmoid":
             return bool((np.abs(got - expected) <= tolerance * (np.abs(expected) + 0.2)).all())
         allowed = tolerance * np.abs(working).sum(axis=0).max() + TOLERANCE / 10
@@ -69,7 +68,8 @@ class Attempt:
         terms = losses(case)
         slack = np.log1p(MAX_EPSILON * np.exp(terms)).sum() * np.abs(working).sum() / terms.sum()
         if tolerance > TOLERANCE:  # a wrong way may take the logarithm of either probability
-            allowed += np.log1p(MAX_EPSILON * np.exp(np.abs(case.a))).mean() * abs(expected) / 10
+            lost = np.log1p(MAX_EPSILON * np.exp(np.abs(case.a))).mean()
+            allowed += lost * np.abs(expected).sum() / 10
         return bool(
             -allowed - slack <= (got - expected) * np.copysign(1, expected) <= allowed + slack / 100
         )

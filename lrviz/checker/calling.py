@@ -42,6 +42,8 @@ class Failure(Exception):
         super().__init__(cause)
         self.cause, self.hung = cause, isinstance(cause, OutOfTime)
         frames = [f for f in traceback.extract_tb(cause.__traceback__) if f.filename in files]
+        if isinstance(cause, RecursionError) and len(frames) > 1:
+            frames.pop()  # the deepest call may have failed before it reached a line of its own
         # The functions that were running, outermost first, and the line in the innermost.
         self.functions = [frame.name for frame in frames]
         self.line, self.code = (frames[-1].lineno, frames[-1].line) if frames else (None, None)

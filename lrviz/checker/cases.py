@@ -21,13 +21,13 @@ class CheckCase:
 
     @property
     def a(self) -> Array:
-        return self.X @ self.w
+        return np.asarray(self.X @ self.w)
 
     @property
     def y(self) -> Array:
         return model.sigmoid(self.a)
 
-    def at(self, w: Array) -> "CheckCase":
+    def at(self, w: Array) -> CheckCase:
         return replace(self, w=w)
 
     def arguments(self, function: str) -> list[Any]:

@@ -1,12 +1,12 @@
 """A student's run beside the right one, on the lecture's data."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from lrviz.content import Language
 from lrviz.core import Array
-from lrviz.engine.lazy import cached_property
 from lrviz.figures.context import Context
 from lrviz.runs.replay import Replay
 from lrviz.runs.run import Run

@@ -80,7 +80,7 @@ def _clipped(attempt: Attempt, case: CheckCase, mean: bool) -> bool:
     if attempt.name != "cross_entropy":
         return False
     got, expected = attempt.answer(case), attempt.right_working(case, mean).sum()
-    return got is not None and abs(got - expected) > 0.01 * expected
+    return got is not None and bool(abs(got - expected) > 0.01 * expected)
 
 
 def _rounding_explains(attempt: Attempt, case: CheckCase, mean: bool) -> bool:

@@ -14,6 +14,8 @@ from lrviz.content import Language, language, languages
 from lrviz.errors import InputError
 from lrviz.export.files import write_whole
 from lrviz.runs.fields import Choice
+lazy from lrviz.checker.race import race_context
+lazy from lrviz.export.page import run_page
 
 MAX_BYTES = 10_000_000
 
@@ -35,9 +37,6 @@ def _check(options: argparse.Namespace) -> None:
     report = check_in_process(_source(options.file), str(options.file), with_path=bool(out))
     note = say("cli.no_race")
     if report.path is not None:
-        from lrviz.checker.race import race_context
-        from lrviz.export.page import run_page
-
         write_whole({out: run_page(race_context(report.path, say)).encode()})
         note = say("cli.wrote", path=str(out))
     try:
@@ -58,7 +57,7 @@ def _source(path: Path) -> str:
         raise InputError("not_source", path=str(path))
     try:
         return decode_source(content)
-    except (SyntaxError, UnicodeError):  # neither UTF-8 nor an encoding that it names
+    except SyntaxError, UnicodeError:  # neither UTF-8 nor an encoding that it names
         return content.decode("cp1251", "replace")
 
 

@@ -21,6 +21,7 @@ from lrviz.figures.views import FIRST_VIEW, VIEWS, views_for
 from lrviz.runs.fields import Choice
 from lrviz.runs.report import introduction
 from lrviz.runs.settings import FIELDS
+lazy from lrviz.site.build import site_files
 
 FORMATS: dict[str, Callable[[Context, str], bytes]] = {
     ".html": lambda context, view: run_page(context, view).encode(),
@@ -69,8 +70,6 @@ def _run(options: argparse.Namespace) -> Path:
 
 
 def _site(options: argparse.Namespace) -> Path:
-    from lrviz.site.build import site_files
-
     if given := [name for name in (*OF_FILES, *FIELDS) if getattr(options, name) is not None]:
         raise InputError("lessons_alone", name="--" + given[0].replace("_", "-"))
     folder: Path = options.site or options.lessons

@@ -73,7 +73,10 @@ def _as_text(run: Run, printed: range, say: Language, with_firth: bool) -> str:
 
 def _aligned(rows: list[list[str]]) -> list[str]:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+    return [
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)])
+        for name, *cells in rows
+    ]
 
 
 def _json_list(values: Array | None) -> list[Any] | None:

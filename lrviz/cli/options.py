@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
+lazy from tqdm import tqdm
+
 from lrviz.cli.output import PROGRESS
 from lrviz.content import Language, language, languages
 from lrviz.data.dataset import NO_COUNTS, Choices, Dataset
@@ -15,6 +17,8 @@ from lrviz.errors import Answer, InputError, Question
 from lrviz.runs.fields import Choice, Several, Switch
 from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import FIELDS, FILE, LECTURE, Settings
+lazy from lrviz.data import tables
+lazy from lrviz.data.tables import MAX_BYTES
 
 english = language("en")  # for --help, which is built before --lang is read
 OF_FILES = tuple(field.name for field in fields(Choices))
@@ -68,8 +72,6 @@ def settings_from(options: argparse.Namespace) -> Settings:
 
 
 def read_table_file(path: str) -> bytes:
-    from lrviz.data.tables import MAX_BYTES
-
     return read_file(path, MAX_BYTES)
 
 
@@ -83,8 +85,6 @@ def read_file(path: str, max_bytes: int) -> bytes:
 
 
 def _dataset(options: argparse.Namespace) -> Dataset:
-    from lrviz.data import tables
-
     table = tables.read(read_table_file(options.file), options.sheet)
     given = {name: getattr(options, name) for name in OF_FILES}
     for name in LIST_OPTIONS:
@@ -123,8 +123,6 @@ def run_with_progress(settings: Settings, extra_steps: Sequence[int] = ()) -> Ru
     descent = Descent(settings, extra_steps=extra_steps)
     descent.advance(0.1)
     if not descent.done:
-        from tqdm import tqdm  # most runs take less time than this import
-
         with tqdm(total=settings.iterations, unit="step", unit_scale=True, **PROGRESS) as bar:
             while not descent.done:
                 descent.advance(0.1)

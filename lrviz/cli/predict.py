@@ -16,6 +16,8 @@ from lrviz.runs import prediction
 from lrviz.runs.fields import Choice
 from lrviz.runs.run import Run
 from lrviz.runs.settings import Settings
+lazy from lrviz.data.tables import new_rows
+lazy from lrviz.data.tables.column import unique_names
 
 ENDINGS = Choice((".csv", ".tsv", ".txt"))
 
@@ -32,9 +34,6 @@ def prepare(options: argparse.Namespace, settings: Settings) -> Callable[[Run, L
 
     The function that it returns writes their probabilities, and says what it did.
     """
-    from lrviz.data.tables import new_rows
-    from lrviz.data.tables.column import unique_names
-
     if options.predict is None or options.output is None:
         raise InputError("predict_and_output")
     out: Path = options.output

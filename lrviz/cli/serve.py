@@ -5,9 +5,13 @@ import os
 from ipaddress import IPv4Address
 from pathlib import Path
 
+lazy from streamlit.net_util import get_internal_ip
+lazy from streamlit.web.cli import main as streamlit
+
 from lrviz.cli.options import english
 from lrviz.errors import InputError
 from lrviz.runs.fields import Number
+lazy from lrviz.course.checked import FOLDER_VARIABLE, checked_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,12 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _serve(options: argparse.Namespace) -> None:
     if options.course:
-        from lrviz.course.checked import FOLDER_VARIABLE, checked_course
-
         checked_course(options.course)
         os.environ[FOLDER_VARIABLE] = str(options.course)
-
-    from streamlit.web.cli import main as streamlit
 
     package = Path(__file__).parent.parent
     # A wheel carries the script inside the package; a checkout has it at the top.
@@ -48,8 +48,6 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _own_address(given: str) -> str:
-    from streamlit.net_util import get_internal_ip
-
     # This reads the routing table, and sends nothing.
     host = given or get_internal_ip()
     if not given and host == "127.0.0.1":

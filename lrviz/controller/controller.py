@@ -46,7 +46,7 @@ class Controller:
     in_lesson: bool = field(default=False, compare=False)  # whether there is a step to go back to
 
     @classmethod
-    def of(cls, course: Course, browser_lang: str = "en", **lab_options: Any) -> "Controller":
+    def of(cls, course: Course, browser_lang: str = "en", **lab_options: Any) -> Controller:
         """It uses the browser's language only if the whole course is written in that."""
         lang = browser_lang if browser_lang in course.languages else course.languages[0]
         return cls(lang, lab=Lab(course=course, **lab_options), lessons=Lessons(course))
@@ -181,7 +181,7 @@ class Controller:
     def _whole_run(self, carry_on: Callable[[], bool]) -> Context:
         return self.lab.context(self.say, self.lab.jobs.for_picture(math.inf, carry_on))
 
-    def snapshot(self) -> "Controller":
+    def snapshot(self) -> Controller:
         """A copy with the preview applied, which later actions leave alone. It shares the jobs."""
         shown = replace(self, lab=replace(self.lab), lessons=replace(self.lessons))
         if self.preview:

@@ -28,14 +28,14 @@ class Control:
     label: str = ""  # plain text, which may hold a user's own
     value: Any = None  # a tuple where several options can be chosen
     options: dict[Any, str] = field(default_factory=dict)  # each value, and its label
-    children: tuple["Control", ...] = ()
+    children: tuple[Control, ...] = ()
     help: str = ""
     disabled: bool = False
     scope: str = ""  # when this changes, what was typed and not yet entered is dropped
     # What a change does. A control that is named after a setting simply sets it.
     on_change: Callable[[Any], object] | None = field(default=None, compare=False)
 
-    def walk(self) -> Iterator["Control"]:
+    def walk(self) -> Iterator[Control]:
         yield self
         for child in self.children:
             yield from child.walk()

@@ -39,13 +39,13 @@ class Display(Parameters):
         columns = Numbers(Number(1, len(self.settings.names), whole=True))
         return {"view": Choice(tuple(views_for(self.settings))), "pair": columns}
 
-    def changed(self, name: str, text: str) -> "Display":
+    def changed(self, name: str, text: str) -> Display:
         new = super().changed(name, text)
         if new.pair and not len(new.pair) == len(set(new.pair)) == 2:
             raise InputError("pair", value=text)
         return new
 
-    def fitted_to(self, settings: Settings) -> "Display":
+    def fitted_to(self, settings: Settings) -> Display:
         view = self.view if self.view in views_for(settings) else FIRST_VIEW
         return Display(settings, view, self.pair if settings.names == self.settings.names else ())
 

@@ -82,7 +82,7 @@ def picked(upload: Upload, name: str, value: Any) -> Choices:
             return replace(old, categorical=tuple(value) or None)
 
 
-def _table_pickers(upload: Upload, table: "Table", say: Language) -> list[Picker]:
+def _table_pickers(upload: Upload, table: Table, say: Language) -> list[Picker]:
     current, target, asked = _effective_choices(upload), _target(upload), _asked(upload)
 
     def columns(names: list[str]) -> dict[str, str]:

@@ -43,7 +43,7 @@ def size_of_copies(runs: Iterable[Settings]) -> int:
 class Upload:
     name: str
     content: bytes = field(repr=False)  # kept only if there is another sheet to read
-    table: "Table | None" = None  # None if the chosen sheet cannot be read
+    table: Table | None = None  # None if the chosen sheet cannot be read
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     choices: Choices = DEFAULTS  # as asked for, with None for a default
@@ -53,7 +53,7 @@ class Upload:
     reserve: Reserve = unlimited
 
     @classmethod
-    def read(cls, name: str, content: bytes, reserve: Reserve = unlimited) -> "Upload":
+    def read(cls, name: str, content: bytes, reserve: Reserve = unlimited) -> Upload:
         """Raises an InputError if no choice could make the file usable."""
         upload = cls(name, content, reserve=reserve)._on_sheet(None)
         if len(upload.sheets) <= 1:
@@ -74,7 +74,7 @@ class Upload:
         cause = self.refusal and self.refusal.values.get("cause", self.refusal)
         return cause if isinstance(cause, InputError) and cause.key in MISMATCH_KEYS else None
 
-    def with_choices(self, choices: Choices) -> "Upload":
+    def with_choices(self, choices: Choices) -> Upload:
         from lrviz.data import tables
 
         new = replace(self, choices=choices, dataset=None)
@@ -96,7 +96,7 @@ class Upload:
         except InputError as refusal:
             return replace(new, refusal=without_tracebacks(refusal))
 
-    def _on_sheet(self, sheet: str | None) -> "Upload":
+    def _on_sheet(self, sheet: str | None) -> Upload:
         # Slow to import, and most visits need neither.
         from pyarrow import default_memory_pool
 

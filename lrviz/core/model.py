@@ -48,4 +48,4 @@ def errors(a: Array, t: Array) -> Array:
 
 def gradient(X: Array, t: Array, w: Array) -> Array:
     """∂J/∂w = Xᵀ(Y − T), written as (Y − T)ᵀX so that it also takes a stack of w."""
-    return errors(w @ X.mT, t) @ X
+    return np.asarray(errors(w @ X.mT, t) @ X)

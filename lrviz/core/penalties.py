@@ -23,7 +23,7 @@ class Penalty:
         return np.array([self.bias] + [True] * (size - 1), dtype=float)
 
     def value(self, w: Array) -> Array:
-        return (self.l2 / 2 * w * w + self.l1 * np.abs(w)) @ self.acts_on(w.shape[-1])
+        return np.asarray((self.l2 / 2 * w * w + self.l1 * np.abs(w)) @ self.acts_on(w.shape[-1]))
 
 
 def shrink(w: Array, amount: Array) -> Array:

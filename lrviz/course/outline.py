@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from lrviz.content import Language
 from lrviz.course.demos import DEMOS
@@ -19,10 +19,9 @@ OPENINGS = ("end", "start", "suspense")
 GUESSES = ("choice", "number", "click")
 # The settings of a run that can be dragged, each with the name of its handles in a figure.
 HANDLES = {"edits": "point", "start": "start", "threshold": "threshold"}
-Translated = TypeVar("Translated")
 
 
-def in_language(versions: dict[str, Translated], code: str) -> Translated:
+def in_language[Translated](versions: dict[str, Translated], code: str) -> Translated:
     """A course needs only one language, which stands in for the others."""
     return versions.get(code) or next(iter(versions.values()))
 
@@ -106,7 +105,7 @@ class Course:
     def lesson(self, number: int) -> Lesson:
         return self.lessons[number - self.lessons[0].number]
 
-    def place(self, lesson: int, step: int = 1) -> "Place":
+    def place(self, lesson: int, step: int = 1) -> Place:
         return Place.opening(self.lesson(lesson).steps[step - 1])
 
     @property
@@ -114,7 +113,7 @@ class Course:
         """A link that has settings and no lesson is to lesson 1."""
         return min(1, self.lessons[-1].number)
 
-    def read(self, query: link.Query) -> tuple["Place", list[InputError]]:
+    def read(self, query: link.Query) -> tuple[Place, list[InputError]]:
         """The place that a link describes, and what was refused of it."""
         names = ("lesson", "step", "route")
         start = _Numbers(self, self.unnamed_lesson if query else self.lessons[0].number)
@@ -136,7 +135,7 @@ class Place(Parameters):
     on_route: bool = False  # whether the reader is following the course's route
 
     @classmethod
-    def opening(cls, step: Step) -> "Place":
+    def opening(cls, step: Step) -> Place:
         settings, refusals = link.applied(step.defaults, link.decode(step.settings))
         if refusals:
             raise refusals[0]

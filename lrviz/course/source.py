@@ -25,7 +25,7 @@ class Passage:
     text: str
 
     @classmethod
-    def read(cls, path: Path) -> "Passage":
+    def read(cls, path: Path) -> Passage:
         try:
             if path.stat().st_size > MAX_BYTES:
                 raise InputError("course_large", path=str(path), limit=MAX_BYTES)
@@ -70,7 +70,7 @@ class Passage:
                 self.at_key(near).check_name(value, options.split(", "), "option")
             raise self.at_key(near).error(refusal)
 
-    def at_key(self, key: str) -> "Passage":
+    def at_key(self, key: str) -> Passage:
         """From the line of TOML that sets this key or begins this table, if there is one."""
         found = re.search(rf"(?m)^[ \t]*\[?{re.escape(key)}[ \t]*[=.\]]", self.text)
         return self.between(self.text.count("\n", 0, found.start())) if found else self
@@ -84,12 +84,12 @@ class Passage:
             there = Passage(self.path, int(line[1]) if line else self.first_line, "")
             raise there.error(InputError("course.not_toml", reason=str(error))) from None
 
-    def between(self, start: int, end: int | None = None) -> "Passage":
+    def between(self, start: int, end: int | None = None) -> Passage:
         """These of its lines, counted from 0."""
         lines = self.text.split("\n")[start:end]
         return Passage(self.path, self.first_line + start, "\n".join(lines))
 
-    def sections(self, level: int) -> tuple["Passage", list[tuple["Passage", "Passage"]]]:
+    def sections(self, level: int) -> tuple[Passage, list[tuple[Passage, Passage]]]:
         """What comes before its first heading of this level, and each heading with its body."""
         lines, starts, fence = self.text.split("\n"), [], ""
         for i, line in enumerate(lines):

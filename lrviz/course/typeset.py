@@ -68,7 +68,7 @@ def _prose(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown() -> MarkdownIt:
     # Slow to import, and the lab needs neither.
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -120,5 +120,5 @@ class Typesetter:
             return self.item(sentence) if sentence else ""
         try:
             return html.escape(self.say.format_field(value, quote.format_spec))
-        except (TypeError, ValueError, IndexError):
+        except TypeError, ValueError, IndexError:
             raise InputError("course.cannot_spell", name=quote.name) from None

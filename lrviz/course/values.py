@@ -34,7 +34,7 @@ class Quote:
     format_spec: str = ""  # see `lrviz.content`
 
     @classmethod
-    def read(cls, text: str) -> "Quote":
+    def read(cls, text: str) -> Quote:
         if not (found := re.fullmatch(FORM, text)):
             raise InputError("course.bad_quote", text=text)
         return cls(found[1], tuple(map(int, re.findall(r"-?\d+", found[2]))), found[3] or "")
@@ -48,7 +48,7 @@ class Quote:
         try:
             for index in self.indexes:
                 value = value[index]
-        except (IndexError, TypeError):
+        except IndexError, TypeError:
             raise InputError("course.bad_index", name=self.name) from None
         return value
 

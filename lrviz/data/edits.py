@@ -32,7 +32,7 @@ class Edit:
         return f"{_FORMS[self.kind][0]}{self.which}{place}"
 
     @classmethod
-    def parse(cls, text: str) -> "Edit":
+    def parse(cls, text: str) -> Edit:
         for kind, form in _FORMS.items():
             if match := re.fullmatch(form, text):
                 found = match.groupdict()

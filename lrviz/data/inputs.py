@@ -33,7 +33,7 @@ def numbers(name: str, values: ArrayLike) -> Array:
         if array.dtype.kind == "c":
             raise InputError("not_numbers", name=name)
         array = array.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError("not_numbers", name=name) from None
     # The limit keeps every score finite. NaN fails the comparison too.
     if array.size and not -MAX_WEIGHT <= array.min() <= array.max() <= MAX_WEIGHT:
@@ -222,7 +222,7 @@ def _array(name: str, values: Any) -> Any:
         return np.where(values.mask, np.array(None), values.data)
     try:
         array = np.asarray(values)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("uneven_rows") from None
     if array.dtype.kind == "S":
         return np.char.decode(array, "utf-8", "replace").astype(object)
@@ -282,7 +282,7 @@ def path(rows: ArrayLike, size: int) -> Array:
     """A row of weights to each step. Only the first must be finite, since a path may overflow."""
     try:
         array = np.asarray(rows).astype(float, casting="same_kind")
-    except (TypeError, ValueError, RuntimeError):  # PyTorch raises the last for a tracked tensor
+    except TypeError, ValueError, RuntimeError:  # PyTorch raises the last for a tracked tensor
         raise InputError("path_rows") from None
     shape = array.shape
     if array.ndim == 3 and 1 in shape[1:]:  # each w is a column, or a matrix of one row

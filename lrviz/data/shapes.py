@@ -5,6 +5,7 @@ Every shape starts from the lecture's draw, so a seed means the same noise and t
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Shape:
             return self.custom_draw(N, separation, seed)
         X, t, w = two_gaussians(N, 0, seed)
         ends = np.cumsum([0, *(blob.percent for blob in self.blobs)]) * N // 100
-        for blob, rows in zip(self.blobs, map(slice, ends, ends[1:]), strict=True):
+        for blob, rows in zip(self.blobs, starmap(slice, pairwise(ends)), strict=True):
             X[rows], t[rows] = blob.centre(separation) + blob.spread * X[rows], blob.label
         return X, t, w
 

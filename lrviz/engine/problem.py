@@ -1,13 +1,13 @@
 """What is minimised: the cross-entropy of some data, summed or averaged, plus a penalty."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from lrviz.core import Array, Gradient, Integers, model
 from lrviz.core.penalties import Penalty
 from lrviz.engine import fast
-from lrviz.engine.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Problem:
     def hessian(self, w: Array) -> Array:
         return self.scale * fast.hessian(self.X, w) + np.diag(self.l2)
 
-    def estimated_from(self, rows: Integers) -> "Problem":
+    def estimated_from(self, rows: Integers) -> Problem:
         """The problem on a sample of the rows, scaled up to estimate the whole."""
         scale = self.scale * len(self.t) / len(rows)
         return replace(self, X=self.X[..., rows, :], t=self.t[rows], scale=scale)

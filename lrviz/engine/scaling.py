@@ -19,11 +19,11 @@ class Scaling:
     size: Array
 
     @classmethod
-    def none(cls, problem: Problem) -> "Scaling":
+    def none(cls, problem: Problem) -> Scaling:
         return cls(np.zeros(problem.X.shape[1]), np.ones(problem.X.shape[1]))
 
     @classmethod
-    def standard(cls, problem: Problem) -> "Scaling":
+    def standard(cls, problem: Problem) -> Scaling:
         X, penalty = problem.X, problem.penalty
         # Centring moves weight into the bias, which is harmless only while the bias is free.
         centre = np.zeros(X.shape[1])

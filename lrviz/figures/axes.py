@@ -26,7 +26,7 @@ class Axis:
     log: bool = False
     ticks: Ticks = ()  # by default, round numbers
 
-    def widened(self, span: float) -> "Axis":
+    def widened(self, span: float) -> Axis:
         middle = (self.low + self.high) / 2
         return replace(self, low=middle - span / 2, high=middle + span / 2)
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from lrviz.content import Language
 from lrviz.core import Array
-from lrviz.engine.lazy import cached_property
 from lrviz.figures import axes, marks
 from lrviz.figures.marks import Look, Mark, PerStep, Style
 from lrviz.figures.plane import Plane
@@ -45,7 +45,7 @@ class PinnedRun:
 
     def paced(self, values: Array) -> Array:
         """Resamples a row for each of its own steps to a row for each step of the run on show."""
-        return values.take(self.pace.astype(int), axis=0)
+        return np.asarray(values.take(self.pace.astype(int), axis=0))
 
     @property
     def letter(self) -> str:
@@ -72,7 +72,7 @@ class Context:
     with_references: bool = True  # the true weights, the best fit and the maximum margin
 
     @classmethod
-    def of(cls, run: Run, say: Language) -> "Context":
+    def of(cls, run: Run, say: Language) -> Context:
         """For a run that has been made already."""
         return cls(run.settings, say, jobs=Jobs(run))
 

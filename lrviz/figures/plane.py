@@ -1,10 +1,11 @@
 """The two dimensions of the data and of the weights that the panels have room for."""
 
+from functools import cached_property
+
 import numpy as np
 
 from lrviz.content import shortened
 from lrviz.core import Array, Integers
-from lrviz.engine.lazy import cached_property
 from lrviz.engine.problem import Problem
 from lrviz.figures.marks import Score
 from lrviz.runs.landscapes import landscape_of, split_of
@@ -29,7 +30,7 @@ class Plane:
         self.partial = len(settings.plain_names) > 2  # some features are not on show
 
     @cached_property
-    def held_out(self) -> "Plane | None":
+    def held_out(self) -> Plane | None:
         """The held-out points in the same two dimensions."""
         points = split_of(self._settings).held_out
         return Plane(self._settings, tuple(self.weights), points) if points else None

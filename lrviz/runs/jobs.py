@@ -8,7 +8,7 @@ import math
 import time
 from collections.abc import Callable, Hashable
 from copy import copy
-from typing import TypeVar, cast
+from typing import cast
 
 from lrviz.runs import sweeps
 from lrviz.runs.landscapes import data_of
@@ -18,7 +18,6 @@ from lrviz.runs.sweeps import Sweep
 
 MAX_JOBS = 12
 FIRST_SLICE = 0.004  # seconds, in which an ordinary run is done
-Job = TypeVar("Job", Descent, Sweep)
 
 
 class Jobs:
@@ -30,7 +29,7 @@ class Jobs:
         self._seconds_left = math.inf
         self._should_continue: Callable[[], bool] = lambda: True
 
-    def for_picture(self, seconds: float, should_continue: Callable[[], bool]) -> "Jobs":
+    def for_picture(self, seconds: float, should_continue: Callable[[], bool]) -> Jobs:
         """The same jobs, with this much time to spend on them.
 
         `should_continue` is called every few milliseconds. It may block, or return False to stop.
@@ -73,7 +72,7 @@ class Jobs:
         key = name, sweeps.without(name, sweeps.without("threshold", settings))
         return self._advanced(key, lambda: sweeps.SWEEPS[name](settings))
 
-    def _advanced(self, key: Hashable, create: Callable[[], Job]) -> Job:
+    def _advanced[Job: (Descent, Sweep)](self, key: Hashable, create: Callable[[], Job]) -> Job:
         if key in self._current:  # it must not advance between two panels of one picture
             return cast(Job, self._current[key])
         job = cast(Job, self._jobs.pop(key, None) or create())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from lrviz.data.dataset import Choices, Dataset
@@ -17,10 +17,9 @@ LISTED_CHOICES = {"feature": "features", "categorical": "categorical"}
 OF_FILES = (*SINGLE_CHOICES, *LISTED_CHOICES)
 
 Query = list[tuple[str, str]]
-Record = TypeVar("Record", bound=Parameters)
 
 
-def changes(record: Record, base: Record, *always: str) -> Query:
+def changes[Record: Parameters](record: Record, base: Record, *always: str) -> Query:
     """The query that turns `base` into `record`. One value may change the defaults of the next."""
     query = []
     for name in record.fields:
@@ -30,7 +29,9 @@ def changes(record: Record, base: Record, *always: str) -> Query:
     return query
 
 
-def applied(base: Record, query: Iterable[tuple[str, str]]) -> tuple[Record, list[InputError]]:
+def applied[Record: Parameters](
+    base: Record, query: Iterable[tuple[str, str]]
+) -> tuple[Record, list[InputError]]:
     """Apply the query's valid values to `base`, and give an error for each of the others."""
     given: dict[str, str] = {}
     refusals = []

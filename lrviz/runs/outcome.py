@@ -28,7 +28,7 @@ class Outcome(StrEnum):
     STILL = "still"  # at rest, away from the best fit
 
 
-def outcome_of(run: "Run") -> Outcome:
+def outcome_of(run: Run) -> Outcome:
     if run.overflowed:
         return Outcome.DIVERGED
     if run.landscape.best_fit is None:
@@ -43,7 +43,7 @@ def outcome_of(run: "Run") -> Outcome:
     return Outcome.OSCILLATING if _oscillates(run) else Outcome.CONVERGING
 
 
-def observed_outcome(run: "Run") -> Outcome:
+def observed_outcome(run: Run) -> Outcome:
     """The outcome of a path from an unknown optimiser, judged by its second half."""
     best = run.landscape.best_fit
     if run.overflowed:
@@ -88,7 +88,7 @@ def _reversals(moves: Array) -> Mask:
     return np.asarray((moves[1:] * moves[:-1]).sum(axis=1) < 0)
 
 
-def _has_converged(run: "Run", best: Array) -> bool:
+def _has_converged(run: Run, best: Array) -> bool:
     problem, w = run.landscape.problem, run.weights[-1]
     # The relative part is for a far outlier, whose score may be in the millions.
     if not np.allclose(problem.X @ w, problem.X @ best, rtol=1e-6, atol=SCORE_TOLERANCE):
@@ -98,7 +98,7 @@ def _has_converged(run: "Run", best: Array) -> bool:
     return not problem.penalty or bool(reached - minimum <= len(problem.t) * SCORE_TOLERANCE**2)
 
 
-def _diverges(run: "Run") -> bool:
+def _diverges(run: Run) -> bool:
     """J's gradient is bounded, so only L2 can diverge: each step multiplies w by 1 − ηλ."""
     problem, stability = run.landscape.working, run.optimizer.stability
     if not stability or run.rate * problem.l2.max() < 2 * stability:
@@ -110,7 +110,7 @@ def _diverges(run: "Run") -> bool:
     return bool(late > 1.5 * early or late >= MAX_WEIGHT)
 
 
-def _oscillates(run: "Run") -> bool:
+def _oscillates(run: Run) -> bool:
     """Whether it swings now, and the swings do not die away."""
     if run.rate <= run.guaranteed_rate:
         return False
@@ -121,7 +121,7 @@ def _oscillates(run: "Run") -> bool:
     return unstable or run.extended is run or run.extended.outcome is Outcome.OSCILLATING
 
 
-def _swings_ahead(run: "Run", unstable: bool) -> bool:
+def _swings_ahead(run: Run, unstable: bool) -> bool:
     """Whether the next steps would oscillate.
 
     The rate alone cannot tell. Far from the minimum even an unstable rate goes downhill, and near
@@ -135,16 +135,16 @@ def _swings_ahead(run: "Run", unstable: bool) -> bool:
     return bool(rises or (turns_back and (unstable or not dies_away)))
 
 
-def _next_steps(run: "Run") -> Array:
+def _next_steps(run: Run) -> Array:
     """Further steps from the last weights, as the optimiser sees them."""
     problem, v = run.landscape.working, run.landscape.scaling.from_data(run.weights[-1])
     steps = run.optimizer.steps(problem, v, run.next_rate, run.settings.batch)
     with np.errstate(over="ignore", invalid="ignore"):
         V = np.fromiter(steps, np.dtype((float, len(v))), LOOK_AHEAD)
-    return np.nan_to_num(V).clip(-MAX_WEIGHT, MAX_WEIGHT)
+    return np.asarray(np.nan_to_num(V).clip(-MAX_WEIGHT, MAX_WEIGHT))
 
 
-def _has_stalled(run: "Run") -> bool:
+def _has_stalled(run: Run) -> bool:
     """Whether J's ups and downs in the second half outweigh its gain on the part before.
 
     An optimiser with memory or noise goes uphill at times even on its way to the minimum.

@@ -45,7 +45,7 @@ def predict(run: Run, X: ArrayLike, threshold: float) -> NDArray[Any]:
     a, table = _scores_of_input(run, X), run.settings.table
     labels = np.array([table.negative if table else 0, run.positive, None], object)
     if np.isnan(a).any():
-        return labels[np.where(np.isnan(a), 2, a > limit)]
+        return np.asarray(labels[np.where(np.isnan(a), 2, a > limit)])
     # One array type for both labels would turn a number beside a text into text.
     pair = np.array(labels[:2].tolist()) if type(labels[0]) is type(labels[1]) else labels
     return np.asarray(pair[(a > limit).astype(np.intp)])

@@ -1,12 +1,12 @@
 """A run whose path was recorded elsewhere. Its optimiser, rate and penalty are unknown."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NoReturn
 
 import numpy as np
 
 from lrviz.core import Array
-from lrviz.engine.lazy import cached_property
 from lrviz.engine.training import Training, checkpoints
 from lrviz.runs.landscapes import landscape_of
 from lrviz.runs.outcome import Outcome, observed_outcome
@@ -18,7 +18,7 @@ class Replay(Run):
     """Its settings describe the data alone, so it is judged only by the steps that it holds."""
 
     @classmethod
-    def of(cls, settings: Settings, path: Array, detail: int = PICTURED_STEPS) -> "Replay":
+    def of(cls, settings: Settings, path: Array, detail: int = PICTURED_STEPS) -> Replay:
         """Row k of `path` is step k. It is thinned as a descent is, and ends at an overflow."""
         last, landscape = len(path) - 1, landscape_of(settings)
         ends = checkpoints(last, affordable_detail(detail, len(landscape.problem.t)))

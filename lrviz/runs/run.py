@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,6 @@ from lrviz.analysis.evaluation import cutoff
 from lrviz.analysis.fresh import on_fresh_points
 from lrviz.analysis.landscape import Landscape
 from lrviz.core import Array, Integers
-from lrviz.engine.lazy import cached_property
 from lrviz.engine.methods import OPTIMIZERS, PLAIN, Optimizer
 from lrviz.engine.problem import Problem
 from lrviz.engine.training import Training, checkpoints
@@ -64,7 +64,7 @@ class Run:
         W[:, 0] -= cutoff(self.settings.threshold)
         return self.problem.mistakes(W).astype(np.intp)
 
-    def with_threshold(self, threshold: float) -> "Run":
+    def with_threshold(self, threshold: float) -> Run:
         """A copy at another threshold. It keeps every cached value except `wrong`."""
         if threshold == self.settings.threshold:
             return self
@@ -180,13 +180,13 @@ class Run:
         return next((n for n in (1000, 500, 200, 100) if n * cells <= MAX_TRIAL_WORK), 50)
 
     @cached_property
-    def extended(self) -> "Run":
+    def extended(self) -> Run:
         """The same run with `trial_steps` steps, or itself if it is already that long."""
         if self.steps[-1] >= self.trial_steps:
             return self
         return self.rerun(iterations=self.trial_steps)
 
-    def rerun(self, **changes: Any) -> "Run":
+    def rerun(self, **changes: Any) -> Run:
         return Descent(replace(self.settings, **changes)).finish()
 
     # Predicting, with the last step's weights. The imports are late because they need Run.
@@ -205,7 +205,7 @@ class Run:
 
     # Showing it. These imports are late because figures are built on runs, and slow to load.
 
-    def figure(self, view: str = "run", lang: str = "en") -> "Figure":
+    def figure(self, view: str = "run", lang: str = "en") -> Figure:
         """A Plotly figure of a set of panels, or of one panel, with a frame for each step."""
         from lrviz.export.figure import run_figure
 

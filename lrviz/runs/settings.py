@@ -129,7 +129,7 @@ class Settings(Parameters):
         held = held_out_rows(t, self.holdout, self.seed)
         return (*edited(X, t, held, self.edits), w) if self.edits else (X, t, held, w)
 
-    def changed(self, name: str, text: str) -> "Settings":
+    def changed(self, name: str, text: str) -> Settings:
         """Change one setting, refuse what conflicts with it, and reset what it makes stale."""
         new = super().changed(name, text)
         if name == "data":
@@ -157,7 +157,7 @@ class Settings(Parameters):
             new.sample()  # this raises an InputError if the edits no longer fit the sample
         return new
 
-    def with_data(self, data: str, file: Dataset | None = None) -> "Settings":
+    def with_data(self, data: str, file: Dataset | None = None) -> Settings:
         """Switch to other data, with a rate, a step count and scaling that suit it.
 
         Between shapes like the lecture's, those settings stay as they are.
@@ -190,7 +190,7 @@ class Settings(Parameters):
         rows = len(self.table.t) if self.table else self.points
         return MAX_WORK // (rows * (1 + len(self.names)))
 
-    def affordable(self) -> "Settings":
+    def affordable(self) -> Settings:
         """These settings, or an InputError if their run would take too long for a shared server."""
         if self.iterations > self.max_iterations:
             raise InputError("too_costly", limit=MAX_WORK, maximum=self.max_iterations)

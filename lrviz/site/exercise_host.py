@@ -77,7 +77,7 @@ def _missing_imports(source: str) -> dict[int, str]:
     """The lines that import a library which this Python lacks, and that library's name."""
     try:
         nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the checker has said so
+    except SyntaxError, ValueError, RecursionError, MemoryError:  # the checker has said so
         return {}
     imports = [(n.lineno, a.name) for n in nodes if isinstance(n, ast.Import) for a in n.names]
     imports += [(n.lineno, n.module) for n in nodes if isinstance(n, ast.ImportFrom) and n.module]

@@ -5,9 +5,9 @@ from lrviz.site.downloads import Package
 PYODIDE = Package(
     "npm",
     "pyodide",
-    "314.0.7",
+    "314.0.8",
     "MPL-2.0",
-    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
 )
 GIF_ENCODER = Package(
     "npm",

@@ -53,7 +53,7 @@ def test_against_mpmath():
 def test_against_scikit_learn(seed, l2, l1, penalize_bias):
     X, t = sample(seed)
     theirs = LogisticRegression(
-        C=1 / (l1 + l2),
+        alpha=l1 + l2,
         l1_ratio=l1 / (l1 + l2),
         solver="saga" if l1 else "newton-cholesky",
         fit_intercept=not penalize_bias,

@@ -40,7 +40,7 @@ def test_confusion_counts(sample, threshold):
 
 def test_calibration(sample):
     scores, t = sample
-    observed, predicted = calibration_curve(t, expit(scores), n_bins=10)
+    observed, predicted = calibration_curve(t, expit(scores), n_bins=10, strategy="uniform")
     np.testing.assert_allclose(evaluation.calibration(scores, t), (predicted, observed))
 
 

@@ -113,7 +113,7 @@ def test_a_busy_machine_makes_the_same_video(visit):
     idle = checked_frames(exported(tab, "video"))
     tab.context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     busy = checked_frames(exported(tab, "video"))
-    assert max(map(share_unlike, idle, busy)) < 0.0001
+    assert max(map(share_unlike, idle, busy, strict=True)) < 0.0001
     assert share_unlike(idle[25], idle[26]) > 0.002
 
 

@@ -33,7 +33,7 @@ def network():
             for name in names.values():
                 ip(f"netns add {name}")
                 made.callback(ip, f"netns delete {name}")
-        except (OSError, subprocess.CalledProcessError):
+        except OSError, subprocess.CalledProcessError:
             pytest.skip("network namespaces need iproute2 and root")
         ip(f"-n {names[LAPTOP]} link add wifi type veth peer name wifi netns {names[PHONE]}")
         for address, name in names.items():

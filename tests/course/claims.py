@@ -131,7 +131,7 @@ def _(demo, shown):
 @claim((0, 9))
 def _(demo, shown):
     X, t = shown.points("students")
-    theirs = LogisticRegression(C=np.inf, tol=1e-10).fit(X, t)
+    theirs = LogisticRegression(alpha=0, tol=1e-10).fit(X, t)
     assert [0, *demo.best] == approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-3)
     assert [demo.J, demo.best_J] == approx([loss(X, t, demo.w), loss(X, t, demo.best)], rel=1e-5)
     assert np.abs(demo.best).max() < shown.settings.fields["w1"].high
@@ -329,7 +329,7 @@ def _(demo, shown):
 def _(demo, shown):
     """The numbers above the figure are those of the minimum that it marks."""
     problem = demo.run.problem
-    theirs = LogisticRegression(C=1 / demo.l2, solver="newton-cholesky", tol=1e-12)
+    theirs = LogisticRegression(alpha=demo.l2, solver="newton-cholesky", tol=1e-12)
     theirs.fit(problem.X[:, 1:], problem.t)
     assert shown.W[-1] == approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-4)
     (fresh,) = shown.marks("path_loss", "line", color="run")

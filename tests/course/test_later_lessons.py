@@ -78,7 +78,7 @@ def test_a_higher_degree_bends_around_the_training_points():
         X, t = demo.run.problem.X, demo.run.problem.t
         assert demo.weight_count == (demo.degree + 1) * (demo.degree + 2) / 2
         assert demo.end_wrong == ((X @ demo.end > 0) != t).sum() <= demo.pinned_wrong
-        straight = LogisticRegression(C=1e9).fit(X[:, 1:3], t)
+        straight = LogisticRegression(alpha=1e-9).fit(X[:, 1:3], t)
         assert demo.pinned_wrong == (straight.predict(X[:, 1:3]) != t).sum() > 0
         assert line.settings.degree == 1
         assert demo.degree < 6 or demo.end_wrong == 0
@@ -109,7 +109,7 @@ def test_the_penalty_lowers_only_the_held_out_loss():
         X, t = demo.run.problem.X, demo.run.problem.t
         assert demo.lower_losses == "unseen"
         assert demo.pinned_losses[1] == pytest.approx(loss_on(free.held_out, free.weights[-1]))
-        theirs = LogisticRegression(C=1 / demo.settings.l2, tol=1e-9, max_iter=9999).fit(
+        theirs = LogisticRegression(alpha=demo.settings.l2, tol=1e-9, max_iter=9999).fit(
             X[:, 1:], t
         )
         w = np.r_[theirs.intercept_, theirs.coef_[0]]

@@ -35,7 +35,7 @@ class Coin(Parameters):
             "heads": Number(0, self.tosses, tuple(range(self.tosses + 1)), whole=True),
         }
 
-    def changed(self, name: str, text: str) -> "Coin":
+    def changed(self, name: str, text: str) -> Coin:
         """With another number of tosses, the share of heads stays as near as it can."""
         new = super().changed(name, text)
         if name == "heads":

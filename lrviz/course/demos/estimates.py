@@ -1,9 +1,10 @@
 """What a step can quote about other estimates: by Bayes' rule, and with a penalty."""
 
+from functools import cached_property
+
 import numpy as np
 
 from lrviz.course.demos.run_values import RunValues
-from lrviz.engine.lazy import cached_property
 from lrviz.figures.panels import bayes, worked
 
 

@@ -1,11 +1,12 @@
 """What a step can quote about weights that grow."""
 
+from functools import cached_property
+
 import numpy as np
 
 from lrviz.analysis.separation import Separation
 from lrviz.core import Array
 from lrviz.course.demos.run_values import RunValues
-from lrviz.engine.lazy import cached_property
 from lrviz.figures.panels import many
 from lrviz.runs.verdict.causes import first_step_overshot
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,6 @@ from lrviz.data.dataset import INVISIBLE, folded, label_of
 from lrviz.data.tables import numerals, units
 from lrviz.data.tables.limits import MAX_CLASSES
 from lrviz.data.tables.numerals import has_digit, mask, matching
-from lrviz.engine.lazy import cached_property
 from lrviz.engine.training import MAX_WEIGHT
 from lrviz.errors import InputError
 

@@ -158,6 +158,6 @@ def _is_row_counter(column: Column) -> bool:
         rising = bool((np.diff(numbers) > 0).all())
         # A data frame's unnamed index survives shuffling.
         return len(np.unique(numbers)) == len(numbers) if column.name == "column 1" else rising
-    return (
+    return bool(
         len(numbers) >= MIN_COUNTER_ROWS and numbers[0] % 1 == 0 and (np.diff(numbers) == 1).all()
     )

@@ -42,7 +42,7 @@ def _names(frame: pd.DataFrame) -> list[str]:
     return unique_names(f"x{j + 1}" if unnamed else str(n) for j, n in enumerate(frame.columns))
 
 
-def _column(name: str, series: "pd.Series[Any]", markers: frozenset[str]) -> Column:
+def _column(name: str, series: pd.Series[Any], markers: frozenset[str]) -> Column:
     rows = np.arange(len(series))
     if series.dtype == object:
         series = series.infer_objects()

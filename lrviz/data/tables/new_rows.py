@@ -117,4 +117,4 @@ def _codes(column: Column, source: Source) -> Array:
         else:
             where = {"column": source.name, "row": int(column.rows[row])}
             raise InputError("unseen_level", value=cell, levels=listed(source.levels), **where)
-    return np.array(places, float).take(indices)
+    return np.asarray(np.take(places, indices), float)

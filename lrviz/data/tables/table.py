@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 from lrviz.data.dataset import folded
 from lrviz.data.tables import defaults, grouped
 from lrviz.data.tables.column import Column, Kind
-from lrviz.engine.lazy import cached_property
 from lrviz.errors import InputError
 
 

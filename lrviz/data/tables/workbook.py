@@ -65,7 +65,7 @@ def _text(cell: object) -> str:
 def _refused_as(key: str) -> Iterator[None]:
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException:  # a panic in calamine's Rust code is not an Exception
         raise InputError(key) from None

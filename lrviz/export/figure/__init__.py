@@ -31,12 +31,12 @@ FRAME_MS = 80
 MAX_TICK_LETTERS = 10  # longer labels would overlap on the x axis, and be cut off on the y axis
 
 
-def run_figure(run: Run, view: str, lang: str) -> "Figure":
+def run_figure(run: Run, view: str, lang: str) -> Figure:
     say = language(Choice(languages()).read("lang", lang))
     return animated(Context.of(run, say), panels_of(view, run.settings))
 
 
-def animated(context: Context, makers: Sequence[Maker]) -> "Figure":
+def animated(context: Context, makers: Sequence[Maker]) -> Figure:
     """A figure that opens on the last step, and has frames to play the run."""
     from plotly.graph_objects import Figure
 

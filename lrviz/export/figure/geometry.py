@@ -65,7 +65,7 @@ def _of_model(mark: Mark, w: Array, x_range: Array, y_range: Array) -> Places:
         x, y = x.astype(float), y.astype(float)
         radius, terms = np.hypot(x, y), mark.get("terms", [])
         features = [x, y, *(x**i * y**j * (radius**k if k else 1) for i, j, k in terms)]
-        return np.asarray(w[0] + sum(map(np.multiply, w[1:], features)))
+        return np.asarray(w[0] + sum(map(np.multiply, w[1:], features, strict=True)))
 
     def grid(side: int) -> Places:
         x, y = np.linspace(left, right, side), np.linspace(bottom, top, side)

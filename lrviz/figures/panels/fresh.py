@@ -79,7 +79,7 @@ def accuracy(context: Context) -> Panel:
 
 def confusion(context: Context) -> Panel:
     run, say = context.run, context.say
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
     drawn = [
         marks.areas([square + corner for corner in ([0, 1], [1, 0])], color="bayes"),
         marks.rule("x", 1, color="muted", size=0.06),

@@ -19,7 +19,7 @@ MAX_LISTED = 8  # points in a table
 
 def _scores(run: Run) -> Array:
     """Steps × points."""
-    return run.weights @ run.problem.X.T
+    return np.asarray(run.weights @ run.problem.X.T)
 
 
 def each_pull(run: Run) -> Array:
