@@ -5,6 +5,7 @@ import { TICK } from "./axes.js";
 /** @import { Axes } from "./axes.js" */
 /** @import { Theme } from "./dom.js" */
 
+const MAX_SCENE_TICK_PIXELS = 16;
 const CONFIG = {
   displayModeBar: false,
   showTips: false,
@@ -60,7 +61,8 @@ export class Plot {
         showspikes: false,
         showbackground: false,
         gridcolor: theme.color("muted", 0.35),
-        tickfont: { size: 0.75 * em },
+        // Plotly puts a title at a fixed distance from its axis, which larger ticks would fill.
+        tickfont: { size: Math.min(0.75 * em, MAX_SCENE_TICK_PIXELS) },
       };
       layout.scene[name] = { ...axis, ...sceneAxis, ...layout.scene[name] };
     }

@@ -107,9 +107,9 @@ def test_it_predicts_as_the_scikit_learn_model_that_made_it(tmp_path):
     assert "In 29 steps" in (tmp_path / "run.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("C", "outcome"), [(1e12, "converged"), (1, "still")])
-def test_a_penalised_fit_is_not_called_the_best_fit(C, outcome):
-    model = LogisticRegression(alpha=1 / C, tol=1e-10).fit(OVERLAPPING, T)
+@pytest.mark.parametrize(("alpha", "outcome"), [(1e-12, "converged"), (1, "still")])
+def test_a_penalised_fit_is_not_called_the_best_fit(alpha, outcome):
+    model = LogisticRegression(alpha=alpha, tol=1e-10).fit(OVERLAPPING, T)
     assert lrviz.show(OVERLAPPING, T, np.r_[model.intercept_, model.coef_[0]]).outcome == outcome
 
 

@@ -72,11 +72,11 @@ def _panel(
     say, values = context.say, sweep.survivors()[0]
     columns = values.reshape(len(values), -1).T if len(values) else values.reshape(1, 0)
     # A start has two decimals, which survive single precision.
-    exact: Callable[[Array], Array] = marks.to_float32 if name == "start" else np.asarray
+    columns = marks.to_float32(columns) if name == "start" else columns
     trace = hover(
         *map(marks.to_float32, places),
         say(f"many.{name}.hover"),
-        *map(exact, columns),
+        *columns,
         opens=name,
         invitation=say("many.invitation"),
         iterations=sweep.iterations,
