@@ -14,7 +14,7 @@ import { watchSliders } from "./sliders.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-const ASK_AGAIN_MS = 1500;
+const RERUN_RETRY_MS = 1500;
 
 class Bridge {
   /** @param {Component} component */
@@ -23,8 +23,8 @@ class Bridge {
     this.component = component;
     /** @type {"" | "offline" | "lost"} */
     this.status = "";
-    /** Runs from the loss of the connection until Streamlit has answered again. */
-    this.asking = 0;
+    /** This asks for reruns from when the connection is lost until Streamlit answers again. */
+    this.rerunTimer = 0;
     this.connection = this.connect();
     this.player = new LivePlayer(
       parent,
@@ -33,22 +33,26 @@ class Bridge {
       new URL("plotly.js", import.meta.url).href,
     );
     this.player.films.encodeOnServer = serverEncoder((frames) => this.post("video", frames));
-    this.trouble = element("p", "trouble");
-    Object.assign(this.trouble, { role: "alert", hidden: true });
-    parent.append(this.trouble);
+    this.cover = element("p", "trouble");
+    Object.assign(this.cover, { role: "alert", hidden: true });
+    parent.append(this.cover);
 
     this.listening = new AbortController();
     const { signal } = this.listening;
     watchSliders((key, index) => {
-      this.player.stage?.lesson.showFigure();
+      this.player.stage?.lesson.scrollToFigure();
       this.connection.send({ type: "slide", key, index });
     }, signal);
-    const report = (/** @type {FileList | null | undefined} */ files) => {
+    const reportFileSize = (/** @type {FileList | null | undefined} */ files) => {
       if (files?.length) this.connection.send({ type: "file", size: files[0].size });
     };
     const passively = { signal, capture: true, passive: true };
-    addEventListener("change", ({ target }) => target instanceof HTMLInputElement && report(target.files), passively);
-    addEventListener("drop", ({ dataTransfer }) => report(dataTransfer?.files), passively);
+    addEventListener(
+      "change",
+      ({ target }) => target instanceof HTMLInputElement && reportFileSize(target.files),
+      passively,
+    );
+    addEventListener("drop", ({ dataTransfer }) => reportFileSize(dataTransfer?.files), passively);
     // Streamlit's menu is outside what scrolls, and would float over the page.
     const main = parent.closest("[data-testid=stMain]");
     main?.addEventListener("scroll", () => document.body.classList.toggle("lrviz-scrolled", main.scrollTop > 8), {
@@ -56,7 +60,7 @@ class Bridge {
     });
     addEventListener("resize", () => this.fillWindow(), { signal });
     // Filling the window resizes what is observed, which is an error within the same frame.
-    this.observer = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || this.fillWindow()));
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => !signal.aborted && this.fillWindow()));
     this.observer.observe(parent.closest("[data-testid=stMainBlockContainer]") ?? document.body);
   }
 
@@ -71,24 +75,25 @@ class Bridge {
       (status) => {
         this.status = status;
         // Streamlit can reconnect to a new, empty session without a rerun, and its widgets are then dead.
-        if (status) this.asking ||= setInterval(() => this.status || followAddress(), ASK_AGAIN_MS);
-        this.showTrouble();
+        const rerunIfConnected = () => !this.status && rerunFromAddress();
+        if (status) this.rerunTimer ||= setInterval(rerunIfConnected, RERUN_RETRY_MS);
+        this.showStatus();
       },
     );
   }
 
   /** The picture is covered until both it and the widgets are known to be up to date. */
-  showTrouble() {
-    update(this.trouble, { hidden: !this.asking });
-    if (this.asking) setText(this.trouble, this.component.data[this.status || "offline"]);
+  showStatus() {
+    update(this.cover, { hidden: !this.rerunTimer });
+    if (this.rerunTimer) setText(this.cover, this.component.data[this.status || "offline"]);
   }
 
-  /** Streamlit calls with each rerun, and when the theme changes. @param {Component} component */
+  /** Streamlit calls this on each rerun, and when the theme changes. @param {Component} component */
   receive(component) {
     if (!this.status && component.data.rerun !== this.component.data.rerun) {
-      clearInterval(this.asking);
-      this.asking = 0;
-      this.showTrouble();
+      clearInterval(this.rerunTimer);
+      this.rerunTimer = 0;
+      this.showStatus();
     }
     this.component = component;
     if (component.data.token !== this.connection.token) {
@@ -106,7 +111,7 @@ class Bridge {
     if (action.type !== "link") return this.connection.send(action);
     // Streamlit's own switch of page adds a false entry to the history.
     history.pushState({}, "", new URL(`../${action.href}`, import.meta.url));
-    followAddress();
+    rerunFromAddress();
   }
 
   /** Has the server encode frames: see films.py. @param {"gif" | "video"} kind @param {object} frames */
@@ -126,18 +131,18 @@ class Bridge {
   }
 
   destroy() {
-    clearInterval(this.asking);
+    clearInterval(this.rerunTimer);
     this.connection.close();
     this.listening.abort();
     this.observer.disconnect();
-    this.trouble.remove();
+    this.cover.remove();
     this.player.stage?.destroy();
     document.body.classList.remove("lrviz-scrolled");
   }
 }
 
 /** Has Streamlit rerun the whole page from its address, as it does for Back. */
-function followAddress() {
+function rerunFromAddress() {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

@@ -9,7 +9,7 @@ const MIN_RELOAD_GAP_MS = 10_000;
 export class Connection {
   /**
    * @param {string} token @param {(answer: any) => void} onAnswer
-   * @param {(trouble: "" | "offline" | "lost") => void} onStatus
+   * @param {(status: "" | "offline" | "lost") => void} onStatus
    */
   constructor(token, onAnswer, onStatus) {
     this.token = token;
@@ -22,22 +22,22 @@ export class Connection {
   open() {
     const socket = new WebSocket(new URL("stream", import.meta.url).href.replace(/^http/, "ws"));
     // A broken network can leave a socket open and silent.
-    let silences = 0;
+    let missedBeats = 0;
     this.timer = setInterval(() => {
-      silences += 1;
-      if (silences > 2) this.retry();
+      missedBeats += 1;
+      if (missedBeats > 2) this.retry();
       else this.send({ type: "ping" });
     }, HEARTBEAT_MS);
     socket.onopen = () => socket.send(this.token);
     socket.onmessage = ({ data }) => {
-      silences = 0;
+      missedBeats = 0;
       const answer = JSON.parse(data);
-      if (!answer) return;
+      if (!answer) return; // the reply to a ping
       this.send({ type: "received" });
       this.onStatus("");
       this.onAnswer(answer);
     };
-    socket.onclose = ({ code }) => (code === UNKNOWN_VISIT ? this.startAgain() : this.retry());
+    socket.onclose = ({ code }) => (code === UNKNOWN_VISIT ? this.reloadPage() : this.retry());
     return socket;
   }
 
@@ -55,7 +55,7 @@ export class Connection {
   }
 
   /** The server has forgotten this visit, but the address holds the run. */
-  startAgain() {
+  reloadPage() {
     this.close();
     this.onStatus("lost");
     if (Date.now() - Number(sessionStorage.lrvizReloaded ?? 0) < MIN_RELOAD_GAP_MS) return;

@@ -11,22 +11,22 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_compressing = threading.Lock()
+_compress_lock = threading.Lock()
 
 
 def compressed(content: bytes) -> bytes:
     """When a class arrives together, the first request does the work and the others wait for it."""
-    with _compressing:
-        return _remembered(content)
+    with _compress_lock:
+        return _cached_gzip(content)
 
 
 @lru_cache(maxsize=256)
-def _remembered(content: bytes) -> bytes:
+def _cached_gzip(content: bytes) -> bytes:
     return gzip.compress(content, 6)
 
 
 def compress_scripts(app: ASGIApp) -> ASGIApp:
-    """Once each. Starlette would do it for each request, so Streamlit sends its own as they are."""
+    """Compresses each script and style sheet once. Streamlit sends its own uncompressed."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         is_script = scope.get("method") == "GET" and scope["path"].endswith((".js", ".css"))

@@ -1,4 +1,5 @@
 // Frames encoded as H.264 by the server, a second at a time: see video.py.
+import { base64Of } from "../player/film.js";
 import { bytesOf } from "../player/unpack.js";
 
 /** @import { Encode } from "../player/encoder.js" */
@@ -22,7 +23,7 @@ export function serverEncoder(post) {
     let previous = Promise.resolve();
     const images = [];
     for await (const { canvas, frames } of shots) {
-      images.push(...Array(frames).fill(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]));
+      images.push(...Array(frames).fill(base64Of(canvas, "image/jpeg", JPEG_QUALITY)));
       while (images.length > framerate) {
         await previous;
         previous = encode(images.splice(0, framerate));

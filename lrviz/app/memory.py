@@ -1,6 +1,7 @@
 """The memory that all visitors' files share."""
 
 import gc
+import math
 import threading
 from dataclasses import dataclass
 from weakref import WeakSet
@@ -16,33 +17,33 @@ KEPT_FOR_SMALL, SMALL = 100 * MB, 10 * MB
 
 
 @dataclass(eq=False)
-class Share:
+class Reservation:
     """Bytes of the budget. They are free again once nothing refers to this."""
 
     size: int
 
 
-_shares: WeakSet[Share] = WeakSet()
-_counting = threading.RLock()
+_reservations: WeakSet[Reservation] = WeakSet()
+_lock = threading.RLock()
 
 
-def reserve(size: int) -> Share:
+def reserve(size: int) -> Reservation:
     limit = BUDGET if size <= SMALL else BUDGET - KEPT_FOR_SMALL
-    needed = -(-size // MB)
+    needed = math.ceil(size / MB)
     if size > limit:
         raise InputError("over_budget", needed=needed, limit=limit // MB)
     if in_use() + size > limit:
         gc.collect()  # data that was replaced may be waiting in a reference cycle
-    with _counting:
+    with _lock:
         if (free := limit - in_use()) < size:
             raise InputError("no_memory", needed=needed, free=max(0, free) // MB)
-        _shares.add(share := Share(size))
-    return share
+        _reservations.add(reservation := Reservation(size))
+    return reservation
 
 
 def in_use() -> int:
-    with _counting:
-        return sum(share.size for share in _shares)
+    with _lock:
+        return sum(reservation.size for reservation in _reservations)
 
 
 def release() -> None:

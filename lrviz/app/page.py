@@ -28,19 +28,19 @@ export default async (component) => (await import(address)).render(component);
 def show() -> None:
     path = st.navigation(list(widgets.pages().values()), position="hidden").url_path
     try:
-        here = visit()
+        visitor = visit()
     except InputError as mistake:
         _show_mistake(mistake)
         return
-    _open_address(here, path)
-    say = here.controller.say
+    _open_address(visitor, path)
+    say = visitor.controller.say
     st.set_page_config(page_title=say("page.title"), page_icon="📉", layout="wide")
     st.html(f'<style>:root {{ --lrviz-browse: "{say("data.browse")}" }}</style>')
 
-    with here.lock:
-        header, controls = here.controller.controls()
-        guide = here.controller.guide()
-    here.parts = widgets.parts_of(header, guide, controls)
+    with visitor.lock:
+        header, controls = visitor.controller.controls()
+        guide = visitor.controller.guide()
+    visitor.parts = widgets.parts_of(header, guide, controls)
     # The stage is last on the page and first in the script, so that no menu holds up the picture.
     above = st.container(gap="xxsmall")
     _stage()
@@ -95,34 +95,35 @@ def _component(runtime: int) -> Callable[..., object]:
 @st.fragment(key=widgets.STAGE)
 def _stage() -> None:
     """It reruns after every change, so it also keeps the notices and the address up to date."""
-    here = visit()
-    with here.lock:
-        warning, query = here.controller.warning, here.controller.query()
+    visitor = visit()
+    with visitor.lock:
+        warning, query = visitor.controller.warning, visitor.controller.query()
     with st.empty():
         if warning:
             st.warning(widgets.as_code(warning))
-    troubles = {name: here.controller.say(f"page.{name}") for name in ("offline", "lost")}
+    status_texts = {name: visitor.controller.say(f"page.{name}") for name in ("offline", "lost")}
     _component(id(st.runtime.get_instance()))(
         key="stage",
-        data={"token": here.token, "rerun": secrets.token_hex(4), **troubles},
+        data={"token": visitor.token, "rerun": secrets.token_hex(4), **status_texts},
         on_changed_change=widgets.rerun_changed_parts,
     )
-    while here.notices:
-        st.toast(widgets.as_code(here.notices.pop(0)), duration="long")
-    # Only after a change, so that Back is no trap and a refused link can be mended.
-    if query != here.described:
-        here.address, here.described = (here.controller.page, _by_name(query)), query
+    while visitor.notices:
+        st.toast(widgets.as_code(visitor.notices.pop(0)), duration="long")
+    # The address follows only a change, so that Back works and a refused link can be corrected.
+    if query != visitor.canonical_query:
+        visitor.address = visitor.controller.page, _by_name(query)
+        visitor.canonical_query = query
         st.query_params.from_dict(widgets.grouped(query))
 
 
-def _open_address(here: Visit, path: str) -> None:
-    """If the visitor has just come with it, or gone back to it."""
+def _open_address(visitor: Visit, path: str) -> None:
+    """Opens the browser's address, if the visitor has just arrived at it or gone back to it."""
     query = [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
-    if (arrived := (path or "lab", _by_name(query))) != here.address:
-        with here.lock:
-            here.controller.open(arrived[0], query)
-            here.address, here.described = arrived, here.controller.query()
-        here.send_picture()
+    if (arrived := (path or "lab", _by_name(query))) != visitor.address:
+        with visitor.lock:
+            visitor.controller.open(arrived[0], query)
+            visitor.address, visitor.canonical_query = arrived, visitor.controller.query()
+        visitor.send_picture()
 
 
 def _by_name(query: Query) -> Query:

@@ -37,9 +37,10 @@ LOOPBACK = ["127.0.0.1", "localhost"]
 
 
 def routes() -> list[BaseRoute]:
-    base = "/" + f"{st.get_option('server.baseUrlPath')}/lrviz".strip("/").replace("//", "/")
+    root = f"/{st.get_option('server.baseUrlPath').strip('/')}".removesuffix("/")
+    base = f"{root}/lrviz"
     return [
-        *(Route(base.removesuffix("lrviz") + name, partial(_file, name)) for name in FILES),
+        *(Route(f"{root}/{name}", partial(_file, name)) for name in FILES),
         Route(f"{base}/{player.FONT.name}", lambda _: FileResponse(player.FONT)),
         WebSocketRoute(f"{base}/stream", stream.serve),
         *films.routes(base),
@@ -48,11 +49,10 @@ def routes() -> list[BaseRoute]:
 
 def middleware() -> list[Middleware]:
     """A website can point its own name at 127.0.0.1, so a private server checks the name used."""
-    named = st.get_option("server.allowedHosts")
-    published = st.get_option("server.address") not in LOOPBACK or st.get_option(
-        "server.baseUrlPath"
-    )
-    hosts = ["*"] if published and not named else [*LOOPBACK, *named]
+    allowed = st.get_option("server.allowedHosts")
+    behind_proxy = bool(st.get_option("server.baseUrlPath"))
+    published = behind_proxy or st.get_option("server.address") not in LOOPBACK
+    hosts = ["*"] if published and not allowed else [*LOOPBACK, *allowed]
     return [
         Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),
         Middleware(delivery.compress_scripts),
@@ -80,7 +80,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = 0
     # On meeting an unknown origin, Streamlit would ask the network for this machine's addresses.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    # A picture hands the interpreter back and forth many times, and waits this long each time.
+    # Making a picture releases the GIL many times, and may wait this long to get it back.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_warm_up, daemon=True).start()
     if shared():
@@ -95,19 +95,19 @@ def _warm_up() -> None:
     """Do the slow imports while the browser is still loading the page."""
     Controller().scene()
     for name in FILES:
-        delivery.compressed(_tagged(name)[0])
+        delivery.compressed(_content_and_etag(name)[0])
     for name in EXAMPLES:  # with pandas, which Streamlit's widgets are about to import
         example(name)
 
 
 @cache
-def _tagged(name: str) -> tuple[bytes, str]:
+def _content_and_etag(name: str) -> tuple[bytes, str]:
     content = FILES[name]().encode()
     return content, f'"{sha1(content).hexdigest()}"'
 
 
 def _file(name: str, request: Request) -> Response:
-    content, tag = _tagged(name)
+    content, tag = _content_and_etag(name)
     headers = {"ETag": tag, "Cache-Control": "no-cache"}
     if request.headers.get("If-None-Match") == tag:
         return Response(status_code=304, headers=headers)

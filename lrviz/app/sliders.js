@@ -1,8 +1,8 @@
-// A Streamlit slider reports only when it is let go, so watch the one that is in the hand.
+// A Streamlit slider reports only when it is let go, so watch the one that is being held.
 // This only listens. If the markup ever changes, it finds nothing and they are ordinary sliders.
 
-/** @param {(key: string, index: number) => void} moved @param {AbortSignal} signal */
-export function watchSliders(moved, signal) {
+/** @param {(key: string, index: number) => void} onMove @param {AbortSignal} signal */
+export function watchSliders(onMove, signal) {
   /** @type {MutationObserver | null} */
   let observer = null;
   signal.addEventListener("abort", () => observer?.disconnect());
@@ -14,7 +14,7 @@ export function watchSliders(moved, signal) {
     const input = widget?.querySelector("input[type=range]");
     if (!key || !(input instanceof HTMLInputElement)) return;
     observer?.disconnect();
-    observer = new MutationObserver(() => moved(key, input.valueAsNumber));
+    observer = new MutationObserver(() => onMove(key, input.valueAsNumber));
     observer.observe(input, { attributeFilter: ["aria-valuetext"] });
   }
 

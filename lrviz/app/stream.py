@@ -20,7 +20,7 @@ lazy from lrviz.data.tables.limits import MAX_MEGABYTES
 
 # The codes with which the socket is closed.
 PAGE_CLOSED, BAD_MESSAGE, UNKNOWN_VISIT, NO_WIDGETS = 1001, 4400, 4404, 4408
-MAX_IN_FLIGHT = 2  # pictures, so that a slow page gets fewer of them and not late ones
+MAX_IN_FLIGHT = 2  # pictures, so that a slow page skips some instead of lagging
 CLOSED_PAGE_SECONDS = 3  # for which the visit of a closed page is kept
 
 
@@ -29,24 +29,27 @@ class Stream:
         self._socket, self._visit, self._loop = socket, visit, asyncio.get_running_loop()
         self._actions: deque[Action] = deque()
         self._films: deque[object] = deque()
-        self._wanted, self._room = asyncio.Event(), asyncio.Semaphore(MAX_IN_FLIGHT)
-        self._feed, visit.wake = Feed(), self.wake
-        self._closed = False
+        self._update_needed = asyncio.Event()
+        self._send_slots = asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._feed = Feed()
+        visit.wake = self.wake
+        self._page_closed = False
         visit.controller.preview = None  # its release may have been lost with the last connection
-        self._wanted.set()
+        self._update_needed.set()
 
     def wake(self, film: object = None) -> None:
-        """From any thread."""
-        self._films.extend([film] if film else [])
-        self._visit.pictured.clear()
-        self._loop.call_soon_threadsafe(self._wanted.set)
+        """Asks for the next picture to be sent. Any thread may call this."""
+        if film:
+            self._films.append(film)
+        self._visit.picture_sent.clear()
+        self._loop.call_soon_threadsafe(self._update_needed.set)
 
     async def listen(self) -> None:
         while True:
             try:
                 message = await self._socket.receive_json()
             except WebSocketDisconnect as ended:
-                self._closed = ended.code == PAGE_CLOSED
+                self._page_closed = ended.code == PAGE_CLOSED
                 raise
             if message["type"] == "ping":
                 if not st.runtime.get_instance().is_active_session(self._visit.session):
@@ -54,46 +57,47 @@ class Stream:
                     raise WebSocketDisconnect(NO_WIDGETS)
                 await self._socket.send_text("null")
             elif message["type"] == "received":
-                self._room.release()
+                self._send_slots.release()
             else:
                 self._actions.append(message)
-                self._wanted.set()
+                self._update_needed.set()
 
     async def send(self) -> None:
         while True:
-            await self._room.acquire()
-            await self._wanted.wait()
-            self._wanted.clear()
+            await self._send_slots.acquire()
+            await self._update_needed.wait()
+            self._update_needed.clear()
             await self._socket.send_text(await run_in_threadpool(self._answer))
-            if not self._wanted.is_set():
-                self._visit.pictured.set()
+            if not self._update_needed.is_set():
+                self._visit.picture_sent.set()
             if self._feed.unfinished:
-                self._wanted.set()
+                self._update_needed.set()
 
     def _answer(self) -> str:
         answer: dict[str, Any] = {"films": [self._films.popleft() for _ in range(len(self._films))]}
         while self._actions:
             message = self._actions.popleft()
             if message["type"] == "file":
-                answer["changed"] = self._check_size(message["size"]) or answer.get("changed")
+                if self._refuse_if_too_large(message["size"]):
+                    answer["changed"] = True
             elif message["type"] == "figure":
                 answer["films"].append(self._visit.figure(int(message["step"])))
-            elif action := self._translated(message):
+            elif action := self._as_action(message):
                 self._visit.act(action)
                 if not action.get("live") and action["type"] != "inspect":
                     answer["changed"] = True  # so the page must ask for a rerun
-        if scene := self._visit.next_scene(self._feed, self._wanted.is_set):
+        if scene := self._visit.next_scene(self._feed, self._update_needed.is_set):
             answer["scene"] = scene
         return player.to_json(answer)
 
-    def _check_size(self, size: int) -> bool:
+    def _refuse_if_too_large(self, size: int) -> bool:
         """Streamlit does not send a file that is too large, and does not say why."""
         too_large: bool = size > st.get_option("server.maxUploadSize") * 10**6
         if too_large:
             self._visit.refuse_file(InputError("big_file", limit=MAX_MEGABYTES))
         return too_large
 
-    def _translated(self, message: Action) -> Action | None:
+    def _as_action(self, message: Action) -> Action | None:
         """A held slider is known by its widget's key, and its value by its place on the track."""
         if message["type"] != "slide":
             return message
@@ -105,7 +109,7 @@ class Stream:
 
     def end(self) -> None:
         """Unless its page comes back in time, forget the visit and any file that it holds."""
-        self._wanted.set()  # which cuts short the picture that is being made
+        self._update_needed.set()  # which cuts short the picture that is being made
         self._feed = Feed()  # the old one holds the data of its last picture
 
         def forget() -> None:
@@ -113,7 +117,7 @@ class Stream:
                 self._visit.forget()
 
         session_life = st.get_option("server.disconnectedSessionTTL")
-        self._loop.call_later(CLOSED_PAGE_SECONDS if self._closed else session_life, forget)
+        self._loop.call_later(CLOSED_PAGE_SECONDS if self._page_closed else session_life, forget)
 
 
 async def serve(socket: WebSocket) -> None:

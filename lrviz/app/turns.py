@@ -14,7 +14,7 @@ from lrviz.controller import Controller
 LARGE_TABLE = 20_000  # cells
 LARGE_FILE = 200_000  # bytes: these are read one at a time, and smaller ones at once
 # So that long work still moves, slowly, on a server that is never idle.
-MAX_WAIT = 0.25
+MAX_WAIT = 0.25  # seconds
 
 
 class Lane:

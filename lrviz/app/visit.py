@@ -26,7 +26,7 @@ from lrviz.runs.link import Query
 MAX_WAIT = 0.15  # seconds, after which the widgets no longer wait for a slow picture
 
 
-def _set_event() -> threading.Event:
+def _event_already_set() -> threading.Event:
     event = threading.Event()
     event.set()
     return event
@@ -39,16 +39,16 @@ def _controller(course: Course | None = None, lang: str = "en") -> Controller:
 @dataclass(eq=False)
 class Visit:
     controller: Controller = field(default_factory=_controller)
-    session: str = ""  # Streamlit's name for it
+    session: str = ""  # the id of its Streamlit session
     token: str = field(default_factory=secrets.token_urlsafe)  # known only to this visitor's page
     lock: threading.RLock = field(default_factory=threading.RLock)  # held to use the controller
     # Has the stream send the next picture, and with it any request for a film.
     wake: Callable[..., None] = lambda film=None: None
-    pictured: threading.Event = field(default_factory=_set_event)  # whether it has been sent
+    picture_sent: threading.Event = field(default_factory=_event_already_set)
     notices: list[str] = field(default_factory=list)  # for the next rerun to show
     # What the browser has at the moment:
     address: tuple[str, Query] | None = None  # the page, and the query as last read or written
-    described: Query | None = None  # what that query stands for, as lrviz would write it
+    canonical_query: Query | None = None  # that query as lrviz would write it
     parts: dict[str, Control] = field(default_factory=dict)  # what each fragment shows
     widgets: dict[str, tuple[str, Control]] = field(default_factory=dict)  # with each one's key
 
@@ -59,7 +59,8 @@ class Visit:
 
     def upload(self, name: str, content: bytes) -> None:
         try:
-            _waiting = memory.reserve(2 * len(content))  # Streamlit has a copy too
+            # The bytes are reserved until this method returns. Streamlit has a second copy.
+            _reservation = memory.reserve(2 * len(content))
         except InputError as refusal:
             self.refuse_file(without_tracebacks(refusal))
             return
@@ -73,7 +74,7 @@ class Visit:
     def send_picture(self) -> None:
         """A rerun would compete with the picture for the processor, so it waits its turn."""
         self.wake()
-        self.pictured.wait(MAX_WAIT)
+        self.picture_sent.wait(MAX_WAIT)
 
     def next_scene(self, feed: Feed, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
         with self._turn() as (shown, give_way):
@@ -116,7 +117,7 @@ def browser_lang() -> str:
 
 
 def visit() -> Visit:
-    """A new one gets the course as it is now saved, or the InputError of a mistake in it."""
+    """This session's visit. A new one gets the saved course, or raises its InputError."""
     if "visit" not in st.session_state:
         folder = os.environ.get(FOLDER_VARIABLE)
         course = checked_course(Path(folder)) if folder else built_in()

@@ -44,11 +44,11 @@ def part(name: str) -> None:
 
 def rerun_changed_parts(also: str = "") -> NoReturn:
     """`also` names a control whose widget must be drawn again in any case."""
-    here = visit()
-    with here.lock:
-        header, controls = here.controller.controls()
-        before, after = here.parts, parts_of(header, here.controller.guide(), controls)
-    here.parts = after
+    visitor = visit()
+    with visitor.lock:
+        header, controls = visitor.controller.controls()
+        before, after = visitor.parts, parts_of(header, visitor.controller.guide(), controls)
+    visitor.parts = after
     # Only a browser keeps the rest of the page. A client with none, like AppTest, gets it all.
     if list(before) != list(after) or before["lang"] != after["lang"] or not st.context.url:
         st.rerun()
@@ -61,9 +61,9 @@ def rerun_changed_parts(also: str = "") -> NoReturn:
 
 
 def _report(name: str, value: object) -> NoReturn:
-    here = visit()
-    here.act({"type": "set", "name": name, "value": value})
-    here.send_picture()
+    visitor = visit()
+    visitor.act({"type": "set", "name": name, "value": value})
+    visitor.send_picture()
     rerun_changed_parts(also=name)
 
 
@@ -130,17 +130,17 @@ def _input(control: Control) -> None:
     shown = visit().widgets[name][1]
 
     def on_change() -> None:
-        here, new = visit(), st.session_state[key]
+        visitor, new = visit(), st.session_state[key]
         new = tuple(new) if several else new
-        current, old = here.widgets.get(name, ("", control))
+        current, old = visitor.widgets.get(name, ("", control))
         if key != current or new == old.value:
             rerun_changed_parts()
-        here.widgets[name] = key, replace(old, value=new)
+        visitor.widgets[name] = key, replace(old, value=new)
         _report(name, new)
 
     options = list(shown.options)
     labels = shown.options
-    if control.kind in ("radio", "pills"):  # theirs are Markdown, and may be a course's own
+    if control.kind in ("radio", "pills"):  # their labels are read as Markdown
         labels = {option: MARKDOWN.sub(r"\\\g<0>", text) for option, text in labels.items()}
     listed: dict[str, Any] = {"options": options, "format_func": labels.get}
     index = None if several or control.value not in options else options.index(control.value)
@@ -169,11 +169,10 @@ def _input(control: Control) -> None:
         case _:
             widget = partial(st.segmented_control, default=default, required=True, **listed)
     # A box for a weight, or for a point to predict, may be named after a user's column.
-    own_name = (
-        control.kind == "number" or name.startswith("typed_")
-    ) and not control.label.isalnum()
+    may_be_column = control.kind == "number" or name.startswith("typed_")
+    needs_escaping = may_be_column and not control.label.isalnum()
     widget(
-        as_code(control.label) if own_name else control.label,
+        as_code(control.label) if needs_escaping else control.label,
         key=key,
         on_change=on_change,
         disabled=control.disabled,
@@ -189,7 +188,7 @@ def _key(control: Control) -> str:
     """
     widgets = visit().widgets
     key, shown = widgets.get(control.name, ("", control))
-    # A slider keeps a stop that it no longer needs, so that it is not replaced under the hand.
+    # A slider keeps a stop that it no longer needs, so that it is not replaced during a drag.
     has_options = control.options == shown.options or (
         control.kind == "slider" and control.options.items() <= shown.options.items()
     )

@@ -28,7 +28,7 @@ def run_page(context: Context, view: str = FIRST_VIEW) -> str:
     scene = lab_scene(replace(context, inspected=len(context.steps) - 1), view)
     data = _embedded_scene(scene)
     if len(data) > MAX_SCENE_BYTES:
-        # Without each point's part in the last step, and the weights that no panel draws.
+        # To save room, leave out each point's hover details and the weights that no panel draws.
         data = _embedded_scene(lab_scene(replace(context, inspected=None), view) | {"weights": []})
     header = f"<header>{html.escape(data_summary(table, say))}</header>" if table else ""
     verdict = html.escape("{headline} {body}".format_map(scene["verdict"]))
@@ -69,21 +69,21 @@ def in_notebook(run: Run) -> str:
 
 
 def summary_block(text: str) -> str:
-    look = "white-space: pre-wrap; word-break: normal"
-    return f'<pre class="lrviz-summary" style="{look}">{html.escape(text)}</pre>'
+    style = "white-space: pre-wrap; word-break: normal"
+    return f'<pre class="lrviz-summary" style="{style}">{html.escape(text)}</pre>'
 
 
 def framed(context: Context) -> str:
-    """In a frame of its own, so that runs share no styles or keys with the notebook."""
+    """The run's page in an iframe, so that runs share no styles or keys with the notebook."""
     title, page = html.escape(context.say("player.stage")), html.escape(run_page(context))
-    look = "width: 100%; height: 620px; border: 0"
-    return f'<iframe title="{title}" style="{look}" allow="fullscreen" srcdoc="{page}"></iframe>'
+    style = "width: 100%; height: 620px; border: 0"
+    return f'<iframe title="{title}" style="{style}" allow="fullscreen" srcdoc="{page}"></iframe>'
 
 
 def json_script(name: str, data: object) -> str:
     """Data for a page's script to read. No text in it can end the element."""
-    spelt = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
-    return f'<script type="application/json" id="{name}">{spelt}</script>'
+    encoded = json.dumps(data, ensure_ascii=False, allow_nan=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{encoded}</script>'
 
 
 def document(say: Language, title: str, head: str, body: str) -> str:

@@ -1,4 +1,4 @@
-"""The browser's side: its script and styles, and a scene packed for the journey."""
+"""The browser's side: its script and styles, and scenes serialised as JSON."""
 
 import base64
 import json
@@ -37,10 +37,10 @@ def to_json(message: dict[str, Any]) -> str:
             return value.item()  # one of NumPy's numbers
         return {"$": stored.setdefault(entry, len(stored))}
 
-    spell = json.JSONEncoder(default=store, separators=(",", ":")).encode
-    # The message is spelt first, since that is what fills the store.
-    members = [f"{spell(name)}:{spell(value)}" for name, value in message.items()]
-    return "{" + ",".join([*members, f'"stored":{spell(list(stored))}']) + "}"
+    encode = json.JSONEncoder(default=store, separators=(",", ":")).encode
+    # The message is encoded first, since that is what fills the store.
+    members = [f"{encode(name)}:{encode(value)}" for name, value in message.items()]
+    return "{" + ",".join([*members, f'"stored":{encode(list(stored))}']) + "}"
 
 
 @cache

@@ -2,9 +2,9 @@
 /** @import { AxisData, PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 
-/** Left, right, top and bottom, in em. */
-const MARGINS = [3.9, 0.6, 0.4, 2.8];
-export const TICK = { length: 0.25, type: 0.9 };
+// These sizes are in em.
+const MARGINS = { left: 3.9, right: 0.6, top: 0.4, bottom: 2.8 };
+export const TICK = { length: 0.25, fontSize: 0.9 };
 
 /** @param {AxisData} axis @param {Point} range @param {number} from the pixel of its low end @param {number} length */
 function scaleOf(axis, [low, high], from, length) {
@@ -21,9 +21,9 @@ function scaleOf(axis, [low, high], from, length) {
 
 /** @param {AxisData} axis @param {Point} ends @returns {Tick[]} */
 function ticksWithin({ tickvals, ticktext }, [low, high]) {
-  const slack = 1e-9 * (high - low);
+  const tolerance = 1e-9 * (high - low);
   const ticks = tickvals.map((value, i) => ({ value, text: ticktext[i] }));
-  return ticks.filter(({ value }) => value >= low - slack && value <= high + slack);
+  return ticks.filter(({ value }) => value >= low - tolerance && value <= high + tolerance);
 }
 
 /** @param {Point} range @param {number} span @returns {Point} */
@@ -37,35 +37,41 @@ export class Axes {
   constructor(data, zoom, [width, height], theme) {
     const { xaxis, yaxis } = data.figure.layout;
     const longest = Math.max(...yaxis.ticktext.map((/** @type {string} */ text) => text.length));
-    const usual = [Math.max(MARGINS[0], 1.3 + 0.5 * longest), data.gutter || MARGINS[1], ...MARGINS.slice(2)];
+    const usual = [
+      Math.max(MARGINS.left, 1.3 + 0.5 * longest),
+      data.gutter || MARGINS.right,
+      MARGINS.top,
+      MARGINS.bottom,
+    ];
     /** A diagram has no axes to show. */
     this.visible = xaxis.visible !== false;
-    const margins = this.visible ? usual : usual.map(() => MARGINS[1]);
-    const [left, r, top, b] = margins.map((room) => Math.round(room * theme.em));
-    const [right, bottom] = [width - r, height - b];
+    const margins = this.visible ? usual : usual.map(() => MARGINS.right);
+    const [left, rightMargin, top, bottomMargin] = margins.map((room) => Math.round(room * theme.em));
+    const [right, bottom] = [width - rightMargin, height - bottomMargin];
     let [x, y] = zoom ?? [xaxis.range, yaxis.range];
     if (yaxis.scaleanchor) {
+      // A unit has the same length on both axes.
       const unit = Math.max((x[1] - x[0]) / (right - left), (y[1] - y[0]) / (bottom - top));
       [x, y] = [widened(x, unit * (right - left)), widened(y, unit * (bottom - top))];
     }
-    const across = scaleOf(xaxis, x, left, right - left);
-    const up = scaleOf(yaxis, y, bottom, top - bottom);
+    const xScale = scaleOf(xaxis, x, left, right - left);
+    const yScale = scaleOf(yaxis, y, bottom, top - bottom);
     this.theme = theme;
     this.titles = data.axisTitles;
-    this.margin = { l: left, r, t: top, b, autoexpand: false };
+    this.margin = { l: left, r: rightMargin, t: top, b: bottomMargin, autoexpand: false };
     this.ranges = [x, y];
     this.zoomed = Boolean(zoom);
-    this.ticks = [ticksWithin(xaxis, across.ends), ticksWithin(yaxis, up.ends)];
+    this.ticks = [ticksWithin(xaxis, xScale.ends), ticksWithin(yaxis, yScale.ends)];
     /** @type {View} */
     this.view = {
       left,
       top,
       right,
       bottom,
-      xRange: across.ends,
-      yRange: up.ends,
-      toPixels: (x, y) => [across.toPixel(x), up.toPixel(y)],
-      toData: (x, y) => [across.toData(x), up.toData(y)],
+      xRange: xScale.ends,
+      yRange: yScale.ends,
+      toPixels: (x, y) => [xScale.toPixel(x), yScale.toPixel(y)],
+      toData: (x, y) => [xScale.toData(x), yScale.toData(y)],
     };
   }
 
@@ -90,12 +96,12 @@ export class Axes {
   drawTicks(context) {
     if (!this.visible) return;
     const { theme, view } = this;
-    const [length, type] = [TICK.length * theme.em, TICK.type * theme.em];
+    const [length, fontSize] = [TICK.length * theme.em, TICK.fontSize * theme.em];
     context.save();
     context.fillStyle = theme.color("muted");
     context.fillRect(view.left - 1, view.top, 1, view.bottom - view.top + 1);
     context.fillRect(view.left, view.bottom, view.right - view.left, 1);
-    context.font = `${type}px ${theme.font}`;
+    context.font = `${fontSize}px ${theme.font}`;
     context.textBaseline = "alphabetic";
     for (const [axis, ticks] of this.ticks.entries()) {
       context.textAlign = axis ? "right" : "center";
@@ -105,8 +111,8 @@ export class Axes {
         if (axis) context.fillRect(view.left - 1 - length, Math.floor(y), length, 1);
         else context.fillRect(Math.floor(x), view.bottom + 1, 1, length);
         context.fillStyle = theme.color("text");
-        if (axis) context.fillText(text, view.left - 1 - length - 0.2 * type, y + 0.35 * type);
-        else context.fillText(text, x, view.bottom + 1 + length + 1.2 * type);
+        if (axis) context.fillText(text, view.left - 1 - length - 0.2 * fontSize, y + 0.35 * fontSize);
+        else context.fillText(text, x, view.bottom + 1 + length + 1.2 * fontSize);
       }
     }
     context.restore();

@@ -1,5 +1,5 @@
-// A panel that is a program, with the lines at work lit.
-import { element, fitType, setText } from "./dom.js";
+// A panel that is a program, with the lines that are running highlighted.
+import { element, fitFontSize, setText } from "./dom.js";
 /** @import { CodeData } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
@@ -32,7 +32,7 @@ export class CodeView {
   }
 
   measure() {
-    fitType(this.scroller, 100, 64);
+    fitFontSize(this.scroller, 100, 64);
   }
 
   draw() {

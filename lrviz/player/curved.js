@@ -3,8 +3,8 @@
 
 export const SIDE = 128;
 
-/** Many times faster than `**`. @param {number} base @param {number} power a whole number */
-function raised(base, power) {
+/** This is many times faster than `**`. @param {number} base @param {number} power a whole number */
+function integerPower(base, power) {
   let product = 1;
   for (let i = 0; i < power; i++) product *= base;
   return product;
@@ -15,7 +15,7 @@ export function scoreAt(terms, w, x, y) {
   const radius = Math.sqrt(x * x + y * y);
   let score = w[0] + w[1] * x + w[2] * y;
   for (let k = 0; k < terms.length; k++) {
-    score += w[k + 3] * raised(x, terms[k][0]) * raised(y, terms[k][1]) * raised(radius, terms[k][2]);
+    score += w[k + 3] * integerPower(x, terms[k][0]) * integerPower(y, terms[k][1]) * integerPower(radius, terms[k][2]);
   }
   return score;
 }
@@ -37,7 +37,7 @@ export function scoreGrid(view, terms, w) {
     factors.fill(0).set([w[0] + w[2] * y, w[1]]);
     for (let k = 0; k < terms.length; k++) {
       if (terms[k][2]) radial += w[k + 3];
-      else factors[terms[k][0]] += w[k + 3] * raised(y, terms[k][1]);
+      else factors[terms[k][0]] += w[k + 3] * integerPower(y, terms[k][1]);
     }
     for (let column = 0; column < SIDE; column++) {
       const x = xs[column];
@@ -55,13 +55,18 @@ export function zeroLines(view, scores) {
   const ends = (/** @type {number} */ edge) => [edge >> 1, (edge >> 1) + (edge & 1 ? SIDE : 1)];
   /** @type {Map<number, number[]>} */
   const links = new Map();
-  const side = (/** @type {number} */ corner) => scores[corner] > 0;
+  const isPositive = (/** @type {number} */ corner) => scores[corner] > 0;
   for (let at = 0; at < SIDE * (SIDE - 1); at++) {
-    const own = side(at);
-    if (at % SIDE === SIDE - 1 || (own === side(at + 1) && own === side(at + SIDE) && own === side(at + SIDE + 1)))
+    const own = isPositive(at);
+    if (
+      at % SIDE === SIDE - 1 ||
+      (own === isPositive(at + 1) && own === isPositive(at + SIDE) && own === isPositive(at + SIDE + 1))
+    )
       continue;
-    const above = [at, at + 1, at + SIDE + 1, at + SIDE].map(side);
+    const above = [at, at + 1, at + SIDE + 1, at + SIDE].map(isPositive);
+    // The cell's edges are its top, right, bottom and left.
     const crossed = [2 * at, 2 * at + 3, 2 * (at + SIDE), 2 * at + 1].filter((_, i) => above[i] !== above[(i + 1) % 4]);
+    // The crossed edges are joined in pairs: 0 with 1, and 2 with 3.
     for (const [i, edge] of crossed.entries()) links.set(edge, [...(links.get(edge) ?? []), crossed[i ^ 1]]);
   }
   const lines = [];

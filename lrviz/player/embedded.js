@@ -1,4 +1,4 @@
-// Reading what export/embedding.py has put into an exported page: gzip, spelt in base 85.
+// Reading what export/embedding.py has put into an exported page: gzip, encoded in base 85.
 
 /** The value of each digit, by its character's code. */
 const DIGIT_VALUES = new Uint8Array(125);
@@ -8,11 +8,11 @@ for (let code = 35, value = 0; code < 125; code++) {
 
 /** @param {string} name the element's id */
 export function embedded(name) {
-  const { textContent: spelt, dataset } = /** @type {HTMLElement} */ (document.getElementById(name));
-  const words = new DataView(new ArrayBuffer((4 * spelt.length) / 5));
-  for (let i = 0; i < spelt.length / 5; i++) {
+  const { textContent: encoded, dataset } = /** @type {HTMLElement} */ (document.getElementById(name));
+  const words = new DataView(new ArrayBuffer((4 * encoded.length) / 5));
+  for (let i = 0; i < encoded.length / 5; i++) {
     let word = 0;
-    for (let place = 0; place < 5; place++) word = 85 * word + DIGIT_VALUES[spelt.charCodeAt(5 * i + place)];
+    for (let place = 0; place < 5; place++) word = 85 * word + DIGIT_VALUES[encoded.charCodeAt(5 * i + place)];
     words.setUint32(4 * i, word);
   }
   const compressed = new Response(words.buffer.slice(0, Number(dataset.bytes)));

@@ -19,7 +19,9 @@ export async function browserEncodes(format) {
 export async function encodeInBrowser(shots, format) {
   /** @type {Track} */
   const track = { description: new Uint8Array(), frames: [] };
-  let [count, resume] = [0, () => {}];
+  let count = 0;
+  // This ends the wait for room in the encoder's queue.
+  let resume = () => {};
   const encoder = new VideoEncoder({
     output(chunk, metadata) {
       const description = /** @type {ArrayBuffer | undefined} */ (metadata?.decoderConfig?.description);

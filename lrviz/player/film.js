@@ -15,25 +15,31 @@ export function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** A canvas as an image file in base64.
+ * @param {HTMLCanvasElement} canvas @param {string} type @param {number} [quality] */
+export function base64Of(canvas, type, quality) {
+  return canvas.toDataURL(type, quality).split(",")[1];
+}
+
 export class Film {
-  /** It keeps what is on show now, since its turn may come later. @param {Stage} seen */
-  constructor(seen) {
-    this.scene = { ...seen.scene, offer: undefined, undoable: false };
-    this.position = seen.playback.position;
-    this.speed = seen.playback.speed;
+  /** It copies what is on show now, since it may wait in a queue. @param {Stage} source */
+  constructor(source) {
+    this.scene = { ...source.scene, offer: undefined, undoable: false };
+    this.position = source.playback.position;
+    this.speed = source.playback.speed;
     this.seconds = this.scene.clock.seconds / this.speed;
-    this.viewpoints = seen.plotted.map(({ data, zoom, zoomTicks, plot }) => {
+    this.viewpoints = source.plotPanels.map(({ data, zoom, zoomTicks, plot }) => {
       return { name: data.name, zoom, zoomTicks, camera: plot.camera };
     });
-    this.showProgress = seen.showProgress.bind(seen);
+    this.showProgress = source.showProgress.bind(source);
     this.slide = element("div", "slide");
     this.slide.inert = true;
-    this.slide.style.fontFamily = seen.theme.font;
+    this.slide.style.fontFamily = source.theme.font;
     this.stage = new Stage(this.slide, this.scene);
     delete this.stage.root.dataset.testid;
     // This stage draws only when it is told to, so that no frame depends on the clock.
-    cancelAnimationFrame(this.stage.frame);
-    this.stage.schedule = this.stage.refresh = this.stage.settleIn = () => {};
+    cancelAnimationFrame(this.stage.frameRequest);
+    this.stage.schedule = this.stage.refresh = this.stage.schedulePlotlySync = () => {};
     this.canvas = element("canvas", "");
     const context = this.canvas.getContext("2d", { alpha: false, willReadFrequently: true });
     this.context = /** @type {CanvasRenderingContext2D} */ (context);
@@ -48,7 +54,7 @@ export class Film {
     stage.playback.glides = true;
     stage.draw();
     await document.fonts.ready;
-    for (const panel of stage.plotted) {
+    for (const panel of stage.plotPanels) {
       const viewpoint = this.viewpoints.find(({ name }) => name === panel.data.name);
       if (!viewpoint) continue;
       const { zoom, zoomTicks, camera } = viewpoint;
@@ -56,13 +62,13 @@ export class Film {
       const { figure } = panel.data;
       if (camera) figure.layout = { ...figure.layout, scene: { ...figure.layout.scene, camera } };
     }
-    stage.unmeasured = true;
+    stage.needsLayout = true;
     stage.draw();
     for (const panel of stage.panels.values()) if (panel instanceof TableView) panel.fitWithoutScrolling();
-    for (const panel of stage.plotted.filter(({ is3D }) => is3D)) {
+    for (const panel of stage.plotPanels.filter(({ is3D }) => is3D)) {
       await plotlyReady();
       // A surface is drawn, and its camera read, in the browser's next frame.
-      if (panel.settle()) await new Promise(requestAnimationFrame);
+      if (panel.syncPlotly()) await new Promise(requestAnimationFrame);
     }
   }
 
@@ -72,19 +78,20 @@ export class Film {
     return this.canvas;
   }
 
-  /** Of the step that was on show. */
+  /** A picture of the step that was on show. */
   still() {
     this.stage.playback.goTo(this.position);
     return this.shoot();
   }
 
   /** The run from its first step to its last, on one canvas that is drawn over.
-   * @param {number} count of the shots @param {number[]} held how many more frames the first and the last fill
+   * @param {number} count of the shots @param {number[]} held how many extra frames the first and the last fill
    * @returns {AsyncGenerator<Shot>} */
   async *shots(count, [first, last] = [0, 0]) {
     for (let i = 0; i < count; i++) {
       this.stage.playback.scrub(i / (count - 1), this.speed);
-      yield { canvas: this.shoot(), frames: 1 + (i === 0 ? first : i === count - 1 ? last : 0) };
+      const extraFrames = i === 0 ? first : i === count - 1 ? last : 0;
+      yield { canvas: this.shoot(), frames: 1 + extraFrames };
       this.showProgress(i / count);
       await nextTask(); // so that the page can answer its visitor
     }

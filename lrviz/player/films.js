@@ -1,6 +1,6 @@
 // The stills and videos that a visitor asks for, made one after another and saved.
 import { browserEncodes, encodeInBrowser } from "./encoder.js";
-import { Film, save } from "./film.js";
+import { base64Of, Film, save } from "./film.js";
 import { mp4 } from "./mp4.js";
 import { plotlyReady } from "./plotly.js";
 import { unpack } from "./unpack.js";
@@ -8,22 +8,29 @@ import { unpack } from "./unpack.js";
 /** @import { Encode } from "./encoder.js" */
 /** @import { Packed, Send } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
-/** @typedef {{ width: number, height: number, rate: number, most: number, hold: number[] }} GifFormat */
+/**
+ * @typedef {object} GifFormat as in export/gif.py
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rate in frames per second
+ * @property {number} most the limit on the number of frames
+ * @property {number[]} hold how long the first and the last frame stay, in milliseconds
+ */
 /** @typedef {GifFormat & { refusals: Record<string, string> }} FilmFormat */
 /** @typedef {({ kind: "video" | "gif" | "png" } & FilmFormat) | { kind: "svg", figure?: Packed }} FilmRequest */
 
 const SLIDE = { width: 1920, height: 1080, framerate: 30 };
-const LOOK_AGAIN_MS = 50;
+const POLL_MS = 50;
 
 export class Films {
   /**
    * @param {() => Stage | null} stageOnShow @param {Send} send
-   * @param {(film: any) => Promise<Blob>} joinFrames makes a GIF
+   * @param {(film: any) => Promise<Blob>} makeGif
    */
-  constructor(stageOnShow, send, joinFrames) {
+  constructor(stageOnShow, send, makeGif) {
     this.stageOnShow = stageOnShow;
     this.send = send;
-    this.joinFrames = joinFrames;
+    this.makeGif = makeGif;
     /** For a browser that cannot encode video, if the host has a server. @type {Encode | null} */
     this.encodeOnServer = null;
     this.queue = Promise.resolve();
@@ -60,9 +67,9 @@ export class Films {
   async finishedStage() {
     for (;;) {
       const stage = this.stageOnShow();
-      if (stage?.next) stage.draw(); // which a background tab does not do by itself
+      if (stage?.pendingScene) stage.draw(); // which a background tab does not do by itself
       if (!stage || stage.scene.progress === null) return stage;
-      await new Promise((resume) => setTimeout(resume, LOOK_AGAIN_MS));
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
     }
   }
 
@@ -87,12 +94,12 @@ export class Films {
     const { seconds } = film;
     const frames = [];
     for await (const { canvas } of film.shots(Math.min(format.most, Math.ceil(seconds * format.rate)))) {
-      frames.push(canvas.toDataURL().split(",")[1]);
+      frames.push(base64Of(canvas, "image/png"));
     }
-    return this.joinFrames({ frames, seconds, hold: format.hold });
+    return this.makeGif({ frames, seconds, hold: format.hold });
   }
 
-  /** @param {Film} film @param {FilmFormat} format its `hold` is for how many milliseconds each end stays */
+  /** @param {Film} film @param {FilmFormat} format */
   async video(film, { hold, refusals }) {
     const encode = (await browserEncodes(SLIDE)) ? encodeInBrowser : this.encodeOnServer;
     if (!encode) throw new Error(refusals[isSecureContext ? "no_encoder" : "no_https"]);

@@ -1,12 +1,12 @@
 // Under the panels: the verdict and what it offers, the pinned runs, and undo.
-import { button, element, fitType, setName, setText, update } from "./dom.js";
+import { button, element, fitFontSize, setName, setText, update } from "./dom.js";
 /** @import { Scene, Send } from "./scene.d.ts" */
 
 export class Footer {
   /** @param {Send} [send] */
   constructor(send) {
     this.send = send;
-    this.fitted = 0;
+    this.fittedLength = 0;
     this.pinsKey = "";
     this.href = "";
     this.headline = element("strong", "");
@@ -19,14 +19,14 @@ export class Footer {
     this.root = element("div", "footer", this.verdict, element("div", "aside", this.pins, this.undo));
   }
 
-  /** Measuring holds up the picture, so it waits for the text's length to change. @param {boolean} resized */
+  /** Measuring is slow, so the text is fitted again only if its length has changed. @param {boolean} resized */
   fit(resized) {
     const length = Math.round((this.root.textContent?.length ?? 0) / 8) + Number(this.undo.hidden);
-    if (resized || length !== this.fitted) {
-      if (this.pins.firstChild) fitType(this.pins, 100, 70);
-      fitType(this.verdict, 112, 76);
+    if (resized || length !== this.fittedLength) {
+      if (this.pins.firstChild) fitFontSize(this.pins, 100, 70);
+      fitFontSize(this.verdict, 112, 76);
     }
-    this.fitted = length;
+    this.fittedLength = length;
   }
 
   /** @param {Scene} scene */

@@ -30,7 +30,7 @@ export class GuessView {
     this.given = null;
     this.inputs = element("form", "guess");
     this.result = element("span", "");
-    /** Every form that the guess can take lies here, and one is seen, so that nothing moves. */
+    /** Every form that the guess can take is stacked here with one visible, so that the layout never shifts. */
     this.own = element("span", "own");
     this.outcome = element("p", "outcome", this.result, this.own);
   }
@@ -39,7 +39,7 @@ export class GuessView {
   load({ lesson, words, identity }) {
     const guess = lesson?.guess;
     const [before, language] = [this.data, this.words.language];
-    // A guess was about the run as it was.
+    // A guess about one run does not carry over to another.
     const stale = identity !== this.identity;
     Object.assign(this, { data: guess, words, identity });
     if (stale) this.given = null;
@@ -51,7 +51,7 @@ export class GuessView {
       else this.inputs.replaceChildren(...(guess.kind === "number" ? this.numberBox() : [this.aimer()]));
     }
     this.result.replaceChildren(`${words.result} `, element("strong", "", typeset(guess.result)));
-    this.showOwn();
+    this.showGuess();
   }
 
   /** @param {string[]} choices */
@@ -95,7 +95,7 @@ export class GuessView {
 
   /** The mark begins in the middle of the figure. @param {Point} direction @param {number} [stride] in em */
   aim([dx, dy], stride = 0) {
-    const { view } = this.stage.plotted[0];
+    const { view } = this.stage.plotPanels[0];
     if (!view) return;
     const { left, top, right, bottom } = view;
     const [x, y] = Array.isArray(this.given) ? view.toPixels(...this.given) : [(left + right) / 2, (top + bottom) / 2];
@@ -112,12 +112,12 @@ export class GuessView {
   /** @param {GuessView["given"]} given */
   commit(given) {
     this.given = given;
-    this.showOwn();
-    this.stage.lesson.show();
+    this.showGuess();
+    this.stage.lesson.revealAnswer();
   }
 
   /** A clicker reveals the answer with no guess, which a dash stands for. */
-  showOwn() {
+  showGuess() {
     const { data, given, words } = this;
     if (!data) return;
     const line = (/** @type {Node | string} */ guess, verdict = "") =>
@@ -125,26 +125,28 @@ export class GuessView {
     const choices = data.choices.map((html) =>
       line(typeset(html), html === data.result ? words.matched : words.missed),
     );
-    const widest = line(data.kind === "click" ? this.spell([-100, -100]) : "0".repeat(MAX_TYPED + 1));
-    const shown =
-      typeof given === "number" ? choices[given] : line(Array.isArray(given) ? this.spell(given) : (given ?? "—"));
+    const widest = line(data.kind === "click" ? this.formatPoint([-100, -100]) : "0".repeat(MAX_TYPED + 1));
+    let shown;
+    if (typeof given === "number") shown = choices[given];
+    else if (Array.isArray(given)) shown = line(this.formatPoint(given));
+    else shown = line(given ?? "—");
     shown.className = "lrviz-given";
     this.own.replaceChildren(...new Set([shown, ...(choices.length ? choices : [widest])]));
   }
 
   /** @param {Point} place */
-  spell(place) {
-    const point = this.words.separators[0];
+  formatPoint(place) {
+    const decimalMark = this.words.separators[0];
     const digits = { maximumSignificantDigits: 3, maximumFractionDigits: 3, roundingPriority: "lessPrecision" };
     const format = new Intl.NumberFormat(
       "en",
       /** @type {Intl.NumberFormatOptions} */ ({ ...digits, useGrouping: false }),
     );
-    const numbers = place.map((value) => format.format(value).replace(".", point).replace("-", "−"));
-    return `(${numbers.join(point === "," ? "; " : ", ")})`;
+    const numbers = place.map((value) => format.format(value).replace(".", decimalMark).replace("-", "−"));
+    return `(${numbers.join(decimalMark === "," ? "; " : ", ")})`;
   }
 
-  /** What it adds to the first panel. @returns {Mark[]} */
+  /** The mark that shows a clicked guess in the first panel. @returns {Mark[]} */
   get marks() {
     if (!Array.isArray(this.given)) return [];
     const [x, y] = this.given;

@@ -17,7 +17,7 @@ import { clamp } from "./unpack.js";
  * @property {boolean} [centred] on its anchor
  * @property {boolean} [moving]
  */
-/** @typedef {{ anchor: number, side: Point, far: number }} Place */
+/** @typedef {{ anchor: number, side: Point, distance: number }} Place */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
 /** @type {Point[]} */
@@ -31,10 +31,13 @@ const SIDES = [
   [-1, 1],
   [1, -1],
 ];
+// What is drawn is recorded on a grid, whose cells are this many pixels wide.
 const CELL = 5;
+// The cost of covering a cell, by what is drawn in it.
+const INK_COST = { line: 1, cloud: 4, loneSymbol: 16 };
 // How far a label may stand off from its mark, and how much room it likes beside another, in em.
 const DISTANCES = [0, 1, 2.2, 3.6];
-const ELBOW_ROOM = 0.4;
+const CLEARANCE = 0.4;
 
 /** @param {Box} a @param {Box} b */
 function overlap(a, b) {
@@ -57,16 +60,16 @@ export class Labels {
     this.view = view;
     this.theme = theme;
     this.columns = Math.ceil(view.right / CELL) + 1;
-    /** Where there is ink, until the labels have been placed. @type {Uint8Array | null} */
+    /** Each cell's INK_COST, kept only while places are being chosen. @type {Uint8Array | null} */
     this.ink = null;
     this.placed = false;
     this.reopen();
     /** @type {Map<number, Place>} */
     this.places = new Map();
-    /** This frame's labels. @type {Label[]} */
-    this.wanted = [];
-    /** And those of them that are stacked. @type {Label[]} */
-    this.column = [];
+    /** This frame's labels that may go on any side of their marks. @type {Label[]} */
+    this.floating = [];
+    /** And those that stand in a column on the right. @type {Label[]} */
+    this.stacked = [];
   }
 
   /** Choose places in the next frame: the first time for all labels, and then for those that move. */
@@ -81,7 +84,7 @@ export class Labels {
     for (let i = 0; i <= count; i++) {
       const column = Math.floor((from[0] + ((to[0] - from[0]) * i) / count) / CELL);
       const row = Math.floor((from[1] + ((to[1] - from[1]) * i) / count) / CELL);
-      this.ink[row * this.columns + column] ||= 1;
+      this.ink[row * this.columns + column] ||= INK_COST.line;
     }
   }
 
@@ -92,25 +95,25 @@ export class Labels {
     if (!ink) return;
     const box = padded({ x, y, width: 0, height: 0 }, 0.7 * radius);
     this.eachCell(box, (cell) => {
-      ink[cell] = Math.max(ink[cell], alone ? 16 : 4);
+      ink[cell] = Math.max(ink[cell], alone ? INK_COST.loneSymbol : INK_COST.cloud);
     });
   }
 
-  /** Right of their marks, pushed apart and then back into the view.
+  /** Places the stacked labels to the right of their marks, pushed apart and then back into the view.
    * @param {CanvasRenderingContext2D} context @param {number} edge of the canvas */
   stack(context, edge) {
     const { em, font } = this.theme;
-    const labels = this.column.splice(0).filter(({ anchors }) => anchors.length);
+    const labels = this.stacked.splice(0).filter(({ anchors }) => anchors.length);
     labels.sort((a, b) => a.anchors[0][1] - b.anchors[0][1]);
-    const line = 1.05 * em;
-    const floor = this.view.bottom;
-    if (labels.flatMap(({ lines }) => lines).length * line > floor) {
+    const lineHeight = 1.05 * em;
+    const bottom = this.view.bottom;
+    if (labels.flatMap(({ lines }) => lines).length * lineHeight > bottom) {
       for (const label of labels) if (label.lines.length > 1) label.lines = [label.name];
     }
-    const heights = labels.map(({ lines }) => lines.length * line);
+    const heights = labels.map(({ lines }) => lines.length * lineHeight);
     const tops = labels.map(({ anchors }, i) => anchors[0][1] - heights[i] / 2);
     for (let i = 1; i < tops.length; i++) tops[i] = Math.max(tops[i], tops[i - 1] + heights[i - 1]);
-    for (let i = tops.length - 1; i >= 0; i--) tops[i] = Math.min(tops[i], (tops[i + 1] ?? floor) - heights[i]);
+    for (let i = tops.length - 1; i >= 0; i--) tops[i] = Math.min(tops[i], (tops[i + 1] ?? bottom) - heights[i]);
     for (let i = 0; i < tops.length; i++) tops[i] = Math.max(tops[i], i ? tops[i - 1] + heights[i - 1] : 0);
     context.font = `600 ${0.92 * em}px ${font}`;
     return labels.map((label, i) => {
@@ -129,23 +132,26 @@ export class Labels {
     // A longer pinned run would strike these through.
     for (const { x, y, width, height } of taken) context.clearRect(x, y, width, height);
     // Those with the least choice go first. Later, a moving label gives way to a still one.
-    const rank = (/** @type {Label} */ label) =>
-      label.centred ? 0 : label.moving ? (this.placed ? Infinity : 0.5) : label.anchors.length;
+    const rank = (/** @type {Label} */ label) => {
+      if (label.centred) return 0;
+      if (label.moving) return this.placed ? Number.MAX_SAFE_INTEGER : 0.5;
+      return label.anchors.length;
+    };
     context.textBaseline = "middle";
     context.lineJoin = "round";
     context.setLineDash([]);
-    for (const label of this.wanted.sort((a, b) => rank(a) - rank(b) || 0)) {
+    for (const label of this.floating.sort((a, b) => rank(a) - rank(b))) {
       const size = (label.size ? label.size / label.lines.length : 0.92) * em;
       context.font = `600 ${size}px ${this.theme.font}`;
       const extent = { width: widthOf(label, context), height: 1.12 * size * label.lines.length };
-      if (this.ink && (label.moving || !this.placed)) this.choose(label, extent, taken);
+      if (this.ink && (label.moving || !this.placed)) this.choosePlace(label, extent, taken);
       const place = this.places.get(label.id);
       if (!place || !label.anchors[place.anchor]) continue;
       const box = this.box(label, extent, place);
       if (taken.some((other) => overlap(box, other))) continue;
       taken.push(box);
       context.fillStyle = this.theme.color(label.color);
-      if (place.far) this.leader(context, label.anchors[place.anchor], box);
+      if (place.distance) this.drawLeader(context, label.anchors[place.anchor], box);
       shown.push({ label, box, font: context.font });
     }
     for (const { label, box, font } of shown) {
@@ -161,33 +167,34 @@ export class Labels {
     }
     this.ink = null;
     this.placed = true;
-    this.wanted = [];
+    this.floating = [];
     return taken;
   }
 
-  /** @param {Label} label @param {{width: number, height: number}} extent @param {Box[]} taken */
-  choose(label, extent, taken) {
+  /** Gives a label the cheapest place: near its mark, clear of other labels, and over little ink.
+   * @param {Label} label @param {{width: number, height: number}} extent @param {Box[]} taken */
+  choosePlace(label, extent, taken) {
     if (label.centred) {
-      this.places.set(label.id, { anchor: 0, side: [0, 0], far: 0 });
+      this.places.set(label.id, { anchor: 0, side: [0, 0], distance: 0 });
       return;
     }
-    let least = Infinity;
-    for (const far of label.anchors.length > 1 ? [0] : DISTANCES) {
+    let bestCost = Infinity;
+    for (const distance of label.anchors.length > 1 ? [0] : DISTANCES) {
       for (const [anchor, [x, y]] of label.anchors.entries()) {
         for (const [order, side] of SIDES.entries()) {
-          let cost = 7 * far + 0.5 * anchor + 0.1 * order;
-          if (cost >= least) break;
-          const place = { anchor, side, far };
+          let cost = 7 * distance + 0.5 * anchor + 0.1 * order;
+          if (cost >= bestCost) break;
+          const place = { anchor, side, distance };
           const box = this.box(label, extent, place);
           const mark = { x: x - 2, y: y - 2, width: 4, height: 4 };
           if (overlap(box, mark) || taken.some((other) => overlap(box, other))) continue;
-          const room = padded(box, ELBOW_ROOM * this.theme.em);
+          const room = padded(box, CLEARANCE * this.theme.em);
           cost += 14 * taken.filter((other) => overlap(room, other)).length;
           this.eachCell(box, (cell) => {
             cost += this.ink?.[cell] ?? 0;
           });
-          if (cost >= least) continue;
-          least = cost;
+          if (cost >= bestCost) continue;
+          bestCost = cost;
           this.places.set(label.id, place);
         }
       }
@@ -195,10 +202,10 @@ export class Labels {
   }
 
   /** @param {Label} label @param {{width: number, height: number}} extent @param {Place} place */
-  box(label, { width, height }, { anchor, side, far }) {
+  box(label, { width, height }, { anchor, side, distance }) {
     const { view } = this;
     const [x, y] = label.anchors[anchor];
-    const gap = ((label.gap + far) * this.theme.em + CELL) / (Math.hypot(...side) || 1);
+    const gap = ((label.gap + distance) * this.theme.em + CELL) / (Math.hypot(...side) || 1);
     return {
       x: clamp(x + side[0] * gap + ((side[0] - 1) * width) / 2, view.left + 4, view.right - width - 4),
       y: clamp(y + side[1] * gap + ((side[1] - 1) * height) / 2, view.top + 2, view.bottom - height - 3),
@@ -209,7 +216,7 @@ export class Labels {
 
   /** A thin line from a mark to a label that had to stand off.
    * @param {CanvasRenderingContext2D} context @param {Point} anchor @param {Box} box */
-  leader(context, [x, y], box) {
+  drawLeader(context, [x, y], box) {
     context.beginPath();
     context.moveTo(x, y);
     context.lineTo(clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height));

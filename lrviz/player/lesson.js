@@ -1,5 +1,5 @@
 // A lesson's step beside the figure: its text, its question, and the way to the other steps.
-import { button, element, fitType, setName, setText, update } from "./dom.js";
+import { button, element, fitFontSize, opensElsewhere, setName, setText, update } from "./dom.js";
 import { GuessView } from "./guess.js";
 
 /** @import { Lesson, Scene } from "./scene.d.ts" */
@@ -15,15 +15,16 @@ export class LessonView {
     /** @type {Lesson | undefined} */
     this.data = undefined;
     this.revealed = false;
+    /** The greatest length that this step's text has had. */
     this.longest = 0;
     this.chooser = element("select", "chooser");
     this.chooser.onchange = () => {
-      if (stage.pointing) this.chooser.blur(); // or it would take the presenter's keys
+      if (stage.focusFromPointer) this.chooser.blur(); // or it would take the presenter's keys
       this.go([Number(this.chooser.value), 1]);
     };
     this.heading = element("h2", "heading");
     this.parts = Object.fromEntries(PARTS.map((part) => [part, element("div", part)]));
-    this.reveal = button("action", () => this.show());
+    this.reveal = button("action", () => this.revealAnswer());
     const { text, hint, question, answer } = this.parts;
     answer.ariaLive = "polite";
     this.guess = new GuessView(stage);
@@ -31,31 +32,31 @@ export class LessonView {
     const told = element("div", "told", this.guess.outcome, answer);
     this.quiz = element("div", "quiz", question, element("div", "solution", told, asking));
     this.page = element("div", "page", this.heading, text, hint, this.quiz);
-    this.previous = button("action", () => this.go(this.order?.previous));
-    this.next = button("action", () => this.go(this.order?.next));
+    this.previous = button("action", () => this.go(this.neighbours?.previous));
+    this.next = button("action", () => this.go(this.neighbours?.next));
     this.dots = element("div", "dots");
     this.lab = element("a", "link");
     this.lab.onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (opensElsewhere(event)) return;
       event.preventDefault();
       stage.send?.({ type: "link", href: this.data?.lab });
     };
-    const way = element("nav", "way", this.previous, this.dots, this.next, this.lab);
+    const navigation = element("nav", "way", this.previous, this.dots, this.next, this.lab);
     this.position = element("span", "position");
     this.routeSwitch = button("route-switch", () => {
       const { at, route } = this.data ?? {};
       this.go(route?.followed ? at : route?.entrance, !route?.followed);
     });
     this.route = element("div", "route", this.position, this.routeSwitch);
-    this.root = element("div", "lesson", element("div", "top", this.chooser, this.route), this.page, way);
+    this.root = element("div", "lesson", element("div", "top", this.chooser, this.route), this.page, navigation);
   }
 
-  /** What says where Back and Next lead. */
-  get order() {
+  /** Where Back and Next lead: along the route if it is followed, and otherwise through the lesson. */
+  get neighbours() {
     return this.data?.route?.followed ? this.data.route : this.data;
   }
 
-  /** Whether the figure is keeping the answer to itself. */
+  /** Whether the figure is hiding the answer until it is revealed. */
   get waiting() {
     return this.data?.opening === "suspense" && !this.revealed;
   }
@@ -80,7 +81,7 @@ export class LessonView {
     this.lab.href = lesson.lab ?? "";
     update(this.quiz, { hidden: !(lesson.question || lesson.answer || lesson.opening === "suspense") });
     this.showRoute(lesson, words);
-    // Within a step the type only shrinks, so that a slider does not make it pulse.
+    // Within a step the font only shrinks, so that a slider does not make it pulse.
     const length = lesson.text.length + lesson.question.length + lesson.answer.length;
     const sameStep = String([lesson.at, lesson.steps]) === String([before?.at, before?.steps]);
     if (sameStep && length <= this.longest) return false;
@@ -115,29 +116,29 @@ export class LessonView {
     update(this.route, { hidden: !route });
     setText(this.position, route?.followed ? route.position : "");
     setText(this.routeSwitch, route?.followed ? words.leave_route : words.follow_route);
-    update(this.previous, { disabled: !this.order?.previous });
-    update(this.next, { disabled: !this.order?.next });
+    update(this.previous, { disabled: !this.neighbours?.previous });
+    update(this.next, { disabled: !this.neighbours?.next });
   }
 
-  /** The largest type at which the step fits, answer included, so that revealing it moves nothing. */
+  /** Uses the largest font size at which the step fits, answer included, so that revealing it moves nothing. */
   fit() {
-    if (this.data) fitType(this.page, 130, 76);
+    if (this.data) fitFontSize(this.page, 130, 76);
   }
 
-  /** @param {boolean} [replay] unless the viewer has already set the figure going */
-  show(replay = true) {
+  /** @param {boolean} [replay] false if the viewer has already started the playback */
+  revealAnswer(replay = true) {
     const { waiting } = this;
     this.revealed = true;
     this.root.classList.add("lrviz-revealed");
     if (this.page.contains(document.activeElement)) this.next.focus({ preventScroll: true });
     if (!waiting) return;
-    this.showFigure();
+    this.scrollToFigure();
     this.stage.refresh();
     if (replay) this.stage.playback.replay();
   }
 
-  /** On a phone it is below the text. */
-  showFigure() {
+  /** On a phone the figure is below the text. */
+  scrollToFigure() {
     const behavior = this.stage.playback.glides ? "smooth" : "instant";
     if (this.data) this.stage.grid.firstElementChild?.scrollIntoView({ block: "nearest", behavior });
   }
@@ -148,11 +149,11 @@ export class LessonView {
   }
 
   /** A clicker shows the answer first, and then moves on. @param {KeyboardEvent} event */
-  key(event) {
+  onKey(event) {
     if (!this.data || !["PageDown", "PageUp"].includes(event.key)) return false;
-    if (event.key === "PageUp") this.go(this.order?.previous);
-    else if (this.revealed || this.quiz.hidden) this.go(this.order?.next);
-    else this.show();
+    if (event.key === "PageUp") this.go(this.neighbours?.previous);
+    else if (this.revealed || this.quiz.hidden) this.go(this.neighbours?.next);
+    else this.revealAnswer();
     return true;
   }
 }

@@ -10,19 +10,19 @@ import { unpack } from "./unpack.js";
 
 export class LivePlayer {
   /**
-   * @param {HTMLElement} parent @param {Send} send @param {(film: any) => Promise<Blob>} joinFrames makes a GIF
+   * @param {HTMLElement} parent @param {Send} send @param {(film: any) => Promise<Blob>} makeGif
    * @param {string} plotlyAddress where plotly.js is. The first picture does not wait for it.
    */
-  constructor(parent, send, joinFrames, plotlyAddress) {
+  constructor(parent, send, makeGif, plotlyAddress) {
     locatePlotly(() => plotlyAddress);
     /** Whether the host will say when to load plotly.js. A surface loads it anyway. */
-    this.plotlyWaits = false;
+    this.deferPlotly = false;
     this.editable = true;
     this.parent = parent;
     this.send = send;
     /** @type {Stage | null} */
     this.stage = null;
-    this.films = new Films(() => this.stage, send, joinFrames);
+    this.films = new Films(() => this.stage, send, makeGif);
   }
 
   /** @param {Partial<Packed> & { films?: FilmRequest[] }} answer */
@@ -37,12 +37,12 @@ export class LivePlayer {
         this.stage.navigate = (to) => this.send({ type: "go", to });
         this.stage.takeKeys();
       }
-      if (!this.plotlyWaits) this.loadPlotly();
+      if (!this.deferPlotly) this.loadPlotly();
     }
     for (const request of answer.films ?? []) this.films.add(request);
   }
 
-  /** After the next frame, so that its picture does not wait. */
+  /** Loading begins after the next frame, so that it does not delay that picture. */
   loadPlotly() {
     requestAnimationFrame(() => setTimeout(startPlotlyWhenQuiet));
   }

@@ -23,8 +23,9 @@ function lookUp(table, score) {
   return valueAt(table.y, positionOf(table.score, score));
 }
 
-/** Places along a drawn line, from its end back. @param {[Point, Point][]} pieces */
-function along(pieces) {
+/** Anchors for a label along a drawn line. Those near its ends are preferred.
+ * @param {[Point, Point][]} pieces */
+function anchorsAlong(pieces) {
   const lengths = [0];
   for (const [from, to] of pieces) {
     lengths.push(lengths[lengths.length - 1] + Math.hypot(to[0] - from[0], to[1] - from[1]));
@@ -39,11 +40,12 @@ function along(pieces) {
 }
 
 /** @param {Pen} pen @param {Point} point @param {number} gap @param {boolean} moving */
-function beside(pen, point, gap, moving) {
+function anchorAt(pen, point, gap, moving) {
   return { anchors: inside(point, pen.view) ? [point] : [], gap, moving };
 }
 
 /** The score as a function of pixels: its value at the view's centre, and its slope.
+ * `reach` is the distance from the centre to a corner.
  * @param {View} view @param {number[]} w */
 function scorePlane(view, [bias, w1, w2]) {
   /** @type {Point} */
@@ -53,7 +55,7 @@ function scorePlane(view, [bias, w1, w2]) {
   const rise = [w1 * (nextX - x), w2 * (nextY - y)];
   const slope = Math.hypot(...rise);
   const [dx, dy] = slope ? [rise[0] / slope, rise[1] / slope] : [1, 0];
-  /** So many pixels uphill from the centre, and so many to the side.
+  /** The point that is `up` pixels uphill from the centre, and `across` pixels to the side.
    * @param {number} up @param {number} across @returns {Point} */
   const place = (up, across) => [centre[0] + up * dx - across * dy, centre[1] + up * dy + across * dx];
   const reach = Math.hypot(view.right - view.left, view.bottom - view.top) / 2;
@@ -118,11 +120,11 @@ export const DRAW = {
     pen.line(points, mark, 0.17);
     if (mark.beads) pen.symbols(points.slice(0, -1), mark, 0.26);
     pen.symbols([head], mark, mark.beads ? 0.55 : mark.pace ? 0.32 : 0.42);
-    return beside(pen, head, mark.shape ? 0.3 : 0.1, true);
+    return anchorAt(pen, head, mark.shape ? 0.3 : 0.1, true);
   },
 
   line(pen, mark) {
-    return along(pen.line(pixelsOf(pen.view, mark), mark, 0.15));
+    return anchorsAlong(pen.line(pixelsOf(pen.view, mark), mark, 0.15));
   },
 
   points(pen, mark) {
@@ -151,7 +153,7 @@ export const DRAW = {
     const point = pen.view.toPixels(valueAt(mark.x, at), valueAt(mark.y, at), valueAt(mark.z ?? 0, at));
     const size = mark.size ?? 0.4;
     pen.symbols([point], mark, size);
-    return beside(pen, point, 0.75 * size, typeof mark.x !== "number");
+    return anchorAt(pen, point, 0.75 * size, typeof mark.x !== "number");
   },
 
   arrow(pen, mark, at) {
@@ -165,7 +167,7 @@ export const DRAW = {
       const [dx, dy] = [0.45 * (to[1] - y), 0.45 * (x - to[0])];
       pen.line([[x + dx, y + dy], to, [x - dx, y - dy]], mark, 0.15);
     }
-    return beside(pen, between(from, to, mark.shape === "none" ? 0.1 : 0.5), 0.2, true);
+    return anchorAt(pen, between(from, to, mark.shape === "none" ? 0.1 : 0.5), 0.2, true);
   },
 
   note(pen, mark) {
@@ -177,7 +179,9 @@ export const DRAW = {
   rule(pen, mark) {
     const { left, top, right, bottom } = pen.view;
     const [x, y] = pen.view.toPixels(mark.at, mark.at);
-    return along(mark.axis === "x" ? pen.rule([x, bottom], [x, top], mark) : pen.rule([left, y], [right, y], mark));
+    return anchorsAlong(
+      mark.axis === "x" ? pen.rule([x, bottom], [x, top], mark) : pen.rule([left, y], [right, y], mark),
+    );
   },
 
   areas(pen, mark) {
@@ -202,9 +206,10 @@ export const DRAW = {
     const gradient = context.createLinearGradient(...place(-reach, 0), ...place(reach, 0));
     const [low, high] = [score - slope * reach, score + slope * reach];
     gradient.addColorStop(0, shade(pen, lookUp(mark.table, low)));
-    for (let i = 0; i < mark.table.score.length; i += 1) {
+    // Every third row of the table is enough for a smooth gradient.
+    for (let i = 1; i < mark.table.score.length; i += 3) {
       const share = (mark.table.score[i] - low) / (high - low);
-      if (share > 0 && share < 1 && i % 3 === 1) gradient.addColorStop(share, shade(pen, mark.table.y[i]));
+      if (share > 0 && share < 1) gradient.addColorStop(share, shade(pen, mark.table.y[i]));
     }
     gradient.addColorStop(1, shade(pen, lookUp(mark.table, high)));
     context.fillStyle = gradient;
@@ -214,11 +219,11 @@ export const DRAW = {
   boundary(pen, mark, at) {
     if (mark.terms.length) {
       const lines = zeroLines(pen.view, scoreGrid(pen.view, mark.terms, weightsAt(mark.w, at)));
-      return along(lines.flatMap((line) => pen.line(line, mark, 0.13)));
+      return anchorsAlong(lines.flatMap((line) => pen.line(line, mark, 0.13)));
     }
     const { score, slope, place, reach } = scorePlane(pen.view, weightsAt(mark.w, at));
     if (Math.abs(score) >= slope * reach) return;
-    return along(pen.line([place(-score / slope, reach), place(-score / slope, -reach)], mark, 0.13));
+    return anchorsAlong(pen.line([place(-score / slope, reach), place(-score / slope, -reach)], mark, 0.13));
   },
 
   misses(pen, mark, at) {
@@ -228,6 +233,7 @@ export const DRAW = {
 
   flagged(pen, mark, at) {
     const bits = mark.bits[Math.floor(at)];
+    // There is one bit for each point, and a byte starts with its highest bit.
     symbolsWhere(pen, mark, (i) => Boolean(bits[i >> 3] & (128 >> (i & 7))));
   },
 
@@ -256,7 +262,7 @@ export const DRAW = {
       const x = low + ((high - low) * i) / (4 * SIDE);
       return pen.view.toPixels(x, lookUp(mark.table, scoreAt(mark.terms, w, x, 0)));
     });
-    return along(pen.line(points, mark, 0.13));
+    return anchorsAlong(pen.line(points, mark, 0.13));
   },
 
   riders(pen, mark, at) {
@@ -268,5 +274,5 @@ export const DRAW = {
     pen.symbols(points, mark, mark.size ?? 0.3);
   },
 
-  handles() {},
+  handles() {}, // invisible: see handles.js
 };

@@ -9,24 +9,29 @@ export function textAt(text, index) {
   return text.map((part) => (typeof part === "string" ? part : part[Math.min(index, part.length - 1)])).join("");
 }
 
-/** With each number as "from → to". @param {Text} text @param {Span} span */
+/** The text with each number as "from → to". @param {Text} text @param {Span} span */
 export function textOver(text, span) {
   const ends = (/** @type {string[]} */ part) => [...new Set(span.map((index) => textAt([part], index)))].join(" → ");
   return text.map((part) => (typeof part === "string" ? part : ends(part))).join("");
 }
 
-/** Without a leading name, such as "J = ". @param {Text} text */
-export function unnamed(text) {
-  return typeof text[0] === "string" && text[0].endsWith(" ") ? text.slice(1) : text;
+/** The name that a text starts with, such as "J = ", or "" if it has none. @param {Text} text */
+export function leadingName([first]) {
+  return typeof first === "string" && first.endsWith(" ") ? first : "";
 }
 
-/** About how many digits wide the widest of these is. @param {string[]} texts */
+/** @param {Text} text */
+export function withoutName(text) {
+  return leadingName(text) ? text.slice(1) : text;
+}
+
+/** The width of the widest text, in digits. A separator counts as 0.6 of one. @param {string[]} texts */
 function widest(texts) {
-  let most = 0;
+  let width = 0;
   for (const text of texts) {
-    if (text.length > most) most = Math.max(most, text.length - 0.4 * (text.match(/[.,\s]/g)?.length ?? 0));
+    if (text.length > width) width = Math.max(width, text.length - 0.4 * (text.match(/[.,\s]/g)?.length ?? 0));
   }
-  return most;
+  return width;
 }
 
 export class Numbers {

@@ -2,14 +2,14 @@
 import { element } from "./dom.js";
 import { Labels } from "./labels.js";
 import { DRAW } from "./marks.js";
-import { textAt, textOver, unnamed } from "./numbers.js";
+import { leadingName, textAt, textOver, withoutName } from "./numbers.js";
 import { Pen } from "./pen.js";
 
 /** @import { Mark, Point, Span, View } from "./scene.d.ts" */
 /** @import { Theme } from "./dom.js" */
 
 /** @param {HTMLCanvasElement} canvas @param {Point} size */
-function cleared(canvas, size) {
+function clearedContext(canvas, size) {
   const [width, height] = size.map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -19,7 +19,7 @@ function cleared(canvas, size) {
 }
 
 /** Marks that hold still and take long to draw. @param {Mark} mark */
-function heavy(mark) {
+function isHeavy(mark) {
   return mark.kind === "areas" || (mark.kind === "points" && mark.x.length > 200);
 }
 
@@ -29,7 +29,7 @@ function linesOf({ label = [], stacked }, span, large) {
   const numbers = label.filter(Array.isArray).length;
   if (!numbers || span[0] === span[1]) return [textAt(label, span[0])];
   if (numbers === 1 && !stacked && !large) return [textOver(label, span)];
-  return [textAt(label, span[0]), `→ ${textAt(unnamed(label), span[1])}`];
+  return [textAt(label, span[0]), `→ ${textAt(withoutName(label), span[1])}`];
 }
 
 export class Painting {
@@ -58,10 +58,11 @@ export class Painting {
     if (!this.labels) {
       this.placedAt = last;
       this.labels = new Labels(view, theme);
-      if (marks.some(heavy)) {
-        const pen = new Pen(cleared(this.backdrop, size), view, theme, this.labels);
-        for (const mark of marks.filter(heavy)) DRAW[mark.kind](pen, /** @type {never} */ (mark), 0);
+      if (marks.some(isHeavy)) {
+        const pen = new Pen(clearedContext(this.backdrop, size), view, theme, this.labels);
+        for (const mark of marks.filter(isHeavy)) DRAW[mark.kind](pen, /** @type {never} */ (mark), 0);
       }
+      // Labels are placed on the finished run, so that is drawn first.
       if (position !== last)
         this.draw(marks, view, theme, size, { position: last, span: [last, last], last, resting: true });
     }
@@ -69,24 +70,24 @@ export class Painting {
       this.placedAt = position;
       this.labels.reopen();
     }
-    const context = cleared(this.canvas, size);
+    const context = clearedContext(this.canvas, size);
     const pen = new Pen(context, view, theme, this.labels);
     context.save();
     context.rect(view.left, view.top, view.right - view.left, view.bottom - view.top);
     context.clip();
-    const firstHeavy = marks.findIndex(heavy);
+    const firstHeavy = marks.findIndex(isHeavy);
     for (const [id, mark] of marks.entries()) {
       if (id === firstHeavy) {
         const { width, height } = this.backdrop;
         context.drawImage(this.backdrop, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
       }
-      if (heavy(mark)) continue;
+      if (isHeavy(mark)) continue;
       const anchoring = DRAW[mark.kind](pen, /** @type {never} */ (mark), position);
       if (!anchoring || !mark.label?.length) continue;
       const lines = linesOf(mark, span, (anchoring.size ?? 0) > 1);
-      const name = textAt(mark.label.slice(0, -unnamed(mark.label).length), 0);
+      const name = leadingName(mark.label);
       const label = { id, lines, name, color: mark.color ?? "text", ...anchoring };
-      (mark.stacked ? this.labels.column : this.labels.wanted).push(label);
+      (mark.stacked ? this.labels.stacked : this.labels.floating).push(label);
     }
     context.restore();
     pen.finishRules(this.labels.draw(context, size[0]));

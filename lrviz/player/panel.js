@@ -1,6 +1,6 @@
 // One panel: its heading, a Plotly figure, and the canvas of marks that shares its axes.
 import { Axes } from "./axes.js";
-import { button, element, setText, update } from "./dom.js";
+import { button, element, isTouchScreen, setText, update } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Painting } from "./painting.js";
 import { hasWebGL, Plot } from "./plot.js";
@@ -26,12 +26,13 @@ export class PanelView {
     this.zoom = null;
     /** While zoomed, the ticks are Plotly's own. @type {Tick[][]} */
     this.zoomTicks = [[], []];
-    /** Whether Plotly has the newest data, and which axes it has. */
-    this.settled = false;
-    this.plottedAxes = "";
+    /** Whether Plotly has the newest data. */
+    this.plotlySynced = false;
+    /** These describe the axes that Plotly last drew, and the current ones. While they differ, the canvas stands in. */
+    this.plotlyAxesKey = "";
     this.axesKey = "";
     /** The last pointer event, while the pointer is over the panel. @type {PointerEvent | null} */
-    this.hovering = null;
+    this.hoverEvent = null;
 
     this.painting = new Painting();
     this.plot = new Plot(element("div", "plot"));
@@ -48,9 +49,9 @@ export class PanelView {
 
     for (const type of ["pointerenter", "pointermove", "pointerup"]) {
       this.frame.addEventListener(type, (event) => {
-        this.hovering = /** @type {PointerEvent} */ (event);
+        this.hoverEvent = /** @type {PointerEvent} */ (event);
         if (type === "pointerup") return;
-        if (!this.hovering.buttons || this.hovering.pointerType === "touch") this.settle();
+        if (!this.hoverEvent.buttons || this.hoverEvent.pointerType === "touch") this.syncPlotly();
         this.inspect();
       });
     }
@@ -59,7 +60,7 @@ export class PanelView {
     }
     this.listenForGuess();
     this.frame.addEventListener("pointerleave", () => {
-      this.hovering = null;
+      this.hoverEvent = null;
     });
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       const size = [contentRect.width, contentRect.height].map(Math.round);
@@ -84,10 +85,10 @@ export class PanelView {
   setData(data) {
     const old = this.data.figure.layout;
     // The axes of a panel hold still while something in it is dragged.
-    const layout = this.handles?.press?.moved ? old : data.figure.layout;
+    const layout = this.dragging ? old : data.figure.layout;
     if (String([old.xaxis.range, old.yaxis.range]) !== String([layout.xaxis.range, layout.yaxis.range]))
       this.zoom = null;
-    const traces = this.stage.send ? data.figure.data.map(inviting) : data.figure.data;
+    const traces = this.stage.send ? data.figure.data.map(withInvitation) : data.figure.data;
     this.data = { ...data, figure: { data: traces, layout } };
     setText(this.title, data.title);
     setText(this.note, data.note);
@@ -97,14 +98,14 @@ export class PanelView {
     if (this.handles?.mark) {
       update(this.frame, { tabIndex: 0, role: "group", ariaLabel: `${data.title}. ${this.words.keys}` });
     }
-    this.labelZoom();
+    this.updateZoomButton();
   }
 
   measure() {
     this.size = [this.frame.clientWidth, this.frame.clientHeight];
   }
 
-  /** Bring the axes up to date at once. Plotly follows in `settle`. */
+  /** Bring the axes up to date at once. Plotly follows in `syncPlotly`. */
   layOut() {
     const { size, theme, data } = this;
     if (!size?.[0] || !size[1]) return;
@@ -114,38 +115,39 @@ export class PanelView {
     }
     // A surface or a zoom cannot wait for a quiet moment.
     if (this.is3D || this.zoom) plotlyReady().catch(console.warn);
-    this.settled = false;
+    this.plotlySynced = false;
     this.axes = this.is3D ? null : new Axes(data, this.zoom, size, theme);
     this.view = this.axes?.view ?? null;
+    // A surface has no axes to compare, so a random key marks it as out of date.
     this.axesKey = JSON.stringify([this.axes?.ranges ?? Math.random(), this.axes?.ticks, size, theme.key]);
     if (this.axes?.zoomed) this.axes.ticks = this.zoomTicks;
-    this.root.classList.toggle("lrviz-behind", this.axesKey !== this.plottedAxes);
+    this.root.classList.toggle("lrviz-behind", this.axesKey !== this.plotlyAxesKey);
     this.painting.reset();
   }
 
   /** Whether this panel should not wait for the scenes to stop coming. */
   get urgent() {
-    return !this.is3D && Boolean(this.hovering && !this.hovering.buttons);
+    return !this.is3D && Boolean(this.hoverEvent && !this.hoverEvent.buttons);
   }
 
   /** @returns {boolean} whether there was anything to do */
-  settle() {
-    if (this.settled || !this.size || !this.axesKey || this.handles?.press?.moved || !plotlyStarted()) return false;
+  syncPlotly() {
+    if (this.plotlySynced || !this.size || !this.axesKey || this.dragging || !plotlyStarted()) return false;
     this.plot.draw(this.data, this.axes, this.theme, this.size, this.words.separators);
     if (this.axes?.zoomed) this.axes.ticks = this.zoomTicks = this.plot.ticks;
-    if (!this.plottedAxes) this.listen();
-    this.settled = true;
-    this.plottedAxes = this.axesKey;
+    if (!this.plotlyAxesKey) this.listenToPlotly();
+    this.plotlySynced = true;
+    this.plotlyAxesKey = this.axesKey;
     if (this.is3D) this.followCamera();
     else {
       this.root.classList.remove("lrviz-behind");
-      if (this.hovering) this.plot.hoverAgain(this.hovering);
+      if (this.hoverEvent) this.plot.hoverAgain(this.hoverEvent);
       this.draw();
     }
     return true;
   }
 
-  listen() {
+  listenToPlotly() {
     const { graph } = this.plot;
     graph.on("plotly_relayout", (/** @type {object} */ changes) => {
       if (this.is3D) this.followCamera();
@@ -163,7 +165,7 @@ export class PanelView {
   /** A 3-D scene sets its camera in its own next frame. */
   followCamera() {
     requestAnimationFrame(() => {
-      if (!this.root.isConnected || !this.settled) return;
+      if (!this.root.isConnected || !this.plotlySynced) return;
       this.root.classList.remove("lrviz-behind");
       this.view = this.plot.projection();
       this.painting.reset();
@@ -175,11 +177,11 @@ export class PanelView {
   zoomTo(ranges) {
     this.zoom = ranges;
     this.zoomTicks = [[], []];
-    if (!ranges) this.plot.dragZooms = !matchMedia("(pointer: coarse)").matches;
-    this.labelZoom();
+    if (!ranges) this.plot.dragZooms = !isTouchScreen();
+    this.updateZoomButton();
     this.layOut();
     this.draw();
-    setTimeout(() => this.settle());
+    setTimeout(() => this.syncPlotly());
   }
 
   toggleZoom() {
@@ -187,12 +189,13 @@ export class PanelView {
     else {
       this.zoomTo(this.axes && /** @type {Ranges} */ (this.axes.ranges));
       this.plot.dragZooms = true;
-      this.labelZoom();
+      this.updateZoomButton();
     }
   }
 
-  labelZoom() {
-    const armed = this.plot.dragZooms && matchMedia("(pointer: coarse)").matches;
+  updateZoomButton() {
+    // On a touch screen, the button turns drag-to-zoom on, and then off again.
+    const armed = this.plot.dragZooms && isTouchScreen();
     const resets = Boolean(this.zoom) || armed;
     setText(this.zoomButton, resets ? this.words.unzoom : this.words.zoom);
     update(this.zoomButton, {
@@ -208,13 +211,23 @@ export class PanelView {
     frame.addEventListener("pointerdown", (event) => {
       down = event.button ? null : event;
     });
-    frame.addEventListener("pointerup", ({ clientX, clientY }) => {
-      const still = down && Math.hypot(clientX - down.clientX, clientY - down.clientY) < CLICK_PIXELS;
+    frame.addEventListener("pointerup", (up) => {
+      const isClick = down && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_PIXELS;
       down = null;
-      if (!still || this.handles?.press?.moved || !this.takesGuess || !stage.lesson.waiting || !this.view) return;
-      const { left, top } = frame.getBoundingClientRect();
-      stage.lesson.guess.click(this.view, [clientX - left, clientY - top]);
+      if (!isClick || this.dragging || !this.takesGuess || !stage.lesson.waiting || !this.view) return;
+      stage.lesson.guess.click(this.view, this.pixelOf(up));
     });
+  }
+
+  /** Where the pointer is on the canvas. @param {PointerEvent} event @returns {Point} */
+  pixelOf({ clientX, clientY }) {
+    const { left, top } = this.frame.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** Whether one of its handles is being dragged. */
+  get dragging() {
+    return Boolean(this.handles?.press?.moved);
   }
 
   get takesGuess() {
@@ -225,7 +238,7 @@ export class PanelView {
   /** Ask Python what the points do at the step on show. */
   inspect() {
     const { playback, scene, send } = this.stage;
-    if (!this.hovering || !this.data.inspects || playback.playing || this.handles?.press) return;
+    if (!this.hoverEvent || !this.data.inspects || playback.playing || this.handles?.press) return;
     if (scene.inspected !== playback.index) send?.({ type: "inspect", index: playback.index });
   }
 
@@ -240,8 +253,8 @@ export class PanelView {
     if (this.takesGuess) marks.push(...lesson.guess.marks);
     const context = this.painting.draw(marks, this.view, this.theme, this.size, playback);
     this.axes?.drawTitles(context);
-    if (this.axesKey !== this.plottedAxes) this.axes?.drawTicks(context);
-    this.handles?.follow();
+    if (this.axesKey !== this.plotlyAxesKey) this.axes?.drawTicks(context);
+    this.handles?.followSelected();
     this.inspect();
   }
 
@@ -253,7 +266,7 @@ export class PanelView {
 }
 
 /** A trace whose hover label ends with its invitation to click, if it has one. @param {any} trace */
-function inviting(trace) {
+function withInvitation(trace) {
   const invitation = trace.meta?.invitation;
   return invitation ? { ...trace, hovertemplate: `${trace.hovertemplate}<br><b>${invitation}</b>` } : trace;
 }

@@ -19,12 +19,12 @@ function clipped(from, to, view) {
   let enter = 0;
   let leave = 1;
   for (const axis of [0, 1]) {
-    const run = to[axis] - from[axis];
+    const delta = to[axis] - from[axis];
     const [a, b] = limits[axis].map((limit) => limit - from[axis]);
-    if (run === 0 && (a > 0 || b < 0)) return null;
-    if (run === 0) continue;
-    enter = Math.max(enter, Math.min(a / run, b / run));
-    leave = Math.min(leave, Math.max(a / run, b / run));
+    if (delta === 0 && (a > 0 || b < 0)) return null;
+    if (delta === 0) continue;
+    enter = Math.max(enter, Math.min(a / delta, b / delta));
+    leave = Math.min(leave, Math.max(a / delta, b / delta));
   }
   return enter <= leave ? [between(from, to, enter), between(from, to, leave)] : null;
 }
@@ -50,11 +50,12 @@ export class Pen {
     this.view = view;
     this.theme = theme;
     this.labels = labels;
-    /** Those that wait for the labels to be placed. @type {[[Point, Point], Style][]} */
+    /** The rules that wait until the labels are placed. @type {[[Point, Point], Style][]} */
     this.rules = [];
   }
 
-  /** A level or upright line, which `finishRules` draws. @param {Point} from @param {Point} to @param {Style} style
+  /** A horizontal or vertical line, which `finishRules` draws.
+   * @param {Point} from @param {Point} to @param {Style} style
    * @returns {[Point, Point][]} the piece that is in view */
   rule(from, to, style) {
     const piece = clipped(from, to, this.view);
@@ -127,14 +128,14 @@ export class Pen {
   stamp(shape, colorName, radius) {
     const color = this.theme.color(colorName);
     const key = `${shape} ${color} ${radius.toFixed(1)} ${devicePixelRatio}`;
-    const known = stamps.get(key);
-    if (known) return known;
+    const cached = stamps.get(key);
+    if (cached) return cached;
     const side = 2 * Math.ceil((1.5 * radius + 1) * devicePixelRatio);
-    const made = new OffscreenCanvas(side, side);
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (made.getContext("2d"));
-    context.translate(made.width / 2, made.width / 2);
+    const canvas = new OffscreenCanvas(side, side);
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.translate(canvas.width / 2, canvas.width / 2);
     context.scale(radius * devicePixelRatio, radius * devicePixelRatio);
-    trace(context, shape);
+    traceShape(context, shape);
     context.lineJoin = shape === "up" || shape === "down" ? "round" : "miter";
     const hollow = ["ring", "up", "down"].includes(shape);
     context.strokeStyle = hollow ? color : this.theme.color("paper");
@@ -142,14 +143,14 @@ export class Pen {
     context.stroke();
     context.fillStyle = color;
     if (!hollow) context.fill();
-    const bitmap = made.transferToImageBitmap();
+    const bitmap = canvas.transferToImageBitmap();
     stamps.set(key, bitmap);
     return bitmap;
   }
 }
 
 /** A shape of radius about 1. @param {CanvasPath} context @param {Shape} shape */
-function trace(context, shape) {
+function traceShape(context, shape) {
   const corners = {
     diamond: { radii: [1.25], count: 4, turn: 0 },
     square: { radii: [1.25], count: 4, turn: 0.5 },

@@ -1,5 +1,6 @@
 // The Plotly side of a panel: its axes at rest, hover, zoom, and the 3-D surface.
 import { TICK } from "./axes.js";
+import { isTouchScreen } from "./dom.js";
 
 /** @import { PanelData, Point, Ranges, Tick, View } from "./scene.d.ts" */
 /** @import { Axes } from "./axes.js" */
@@ -30,7 +31,7 @@ export class Plot {
     /** @type {any} Plotly adds its events and its state to the element. */
     this.graph = container;
     // On a touch screen a drag scrolls the page, until the viewer asks to zoom.
-    this.dragZooms = !matchMedia("(pointer: coarse)").matches;
+    this.dragZooms = !isTouchScreen();
   }
 
   /**
@@ -40,33 +41,35 @@ export class Plot {
   draw({ figure }, axes, theme, [width, height], separators) {
     const { em } = theme;
     const layout = structuredClone(figure.layout);
-    const font = { family: theme.font, size: TICK.type * em, color: theme.color("text") };
+    const font = { family: theme.font, size: TICK.fontSize * em, color: theme.color("text") };
     const line = theme.color("muted");
     const axis = { zeroline: false, showline: true, linecolor: line, tickangle: 0 };
-    for (const [i, name] of axes ? ["xaxis", "yaxis"].entries() : []) {
-      Object.assign(layout[name], axis, {
-        range: [...(axes?.ranges[i] ?? [])],
-        tickmode: axes?.zoomed ? "auto" : "array",
-        exponentformat: "e",
-        minorloglabels: "complete",
-        showgrid: false,
-        ticks: "outside",
-        ticklen: TICK.length * em,
-        tickcolor: line,
-        ticklabeloverflow: "allow",
-      });
-    }
-    for (const name of axes ? [] : ["xaxis", "yaxis", "zaxis"]) {
-      const sceneAxis = {
-        showspikes: false,
-        showbackground: false,
-        gridcolor: theme.color("muted", 0.35),
-        // Plotly puts a title at a fixed distance from its axis, which larger ticks would fill.
-        tickfont: { size: Math.min(0.75 * em, MAX_SCENE_TICK_PIXELS) },
-      };
-      layout.scene[name] = { ...axis, ...sceneAxis, ...layout.scene[name] };
-    }
-    if (!axes) {
+    if (axes) {
+      for (const [i, name] of ["xaxis", "yaxis"].entries()) {
+        Object.assign(layout[name], axis, {
+          range: [...axes.ranges[i]],
+          tickmode: axes.zoomed ? "auto" : "array",
+          exponentformat: "e",
+          minorloglabels: "complete",
+          showgrid: false,
+          ticks: "outside",
+          ticklen: TICK.length * em,
+          tickcolor: line,
+          ticklabeloverflow: "allow",
+        });
+      }
+    } else {
+      for (const name of ["xaxis", "yaxis", "zaxis"]) {
+        layout.scene[name] = {
+          ...axis,
+          showspikes: false,
+          showbackground: false,
+          gridcolor: theme.color("muted", 0.35),
+          // Plotly puts a title at a fixed distance from its axis, which larger ticks would fill.
+          tickfont: { size: Math.min(0.75 * em, MAX_SCENE_TICK_PIXELS) },
+          ...layout.scene[name],
+        };
+      }
       // The camera's angle of view is set by the height, so a narrow panel needs a smaller box.
       const { aspectratio } = layout.scene;
       for (const side in aspectratio) aspectratio[side] *= Math.min(1, width / height);
@@ -88,7 +91,7 @@ export class Plot {
     lrvizPlotly.react(this.graph, figure.data.map(byRows), layout, CONFIG);
   }
 
-  /** Of a surface, as it is now. The layout's own can lag behind. */
+  /** A surface's current camera. The one in the layout can lag behind. */
   get camera() {
     return this.graph._fullLayout?.scene?._scene?.getCamera();
   }
@@ -99,7 +102,7 @@ export class Plot {
     return [xaxis.range, yaxis.range];
   }
 
-  /** Those that Plotly chose. @returns {Tick[][]} */
+  /** The ticks that Plotly chose. @returns {Tick[][]} */
   get ticks() {
     const { xaxis, yaxis } = this.graph._fullLayout;
     return [xaxis, yaxis].map((axis) =>
@@ -117,7 +120,8 @@ export class Plot {
     if (this.graph.layout) lrvizPlotly.purge(this.graph);
   }
 
-  /** Projects as the 3-D scene's camera does, for which Plotly has no public way. @returns {View | null} */
+  /** A view that projects as the 3-D scene's camera does. Plotly has no public API for this.
+   * @returns {View | null} */
   projection() {
     const { scene, width, height } = this.graph._fullLayout ?? {};
     const camera = scene?._scene?.glplot?.cameraParams;

@@ -7,24 +7,24 @@ const QUIET_MS = 250;
 /** @type {() => string | Promise<string>} */
 let plotlyAddress = () => "";
 /** @type {Promise<void> | null} */
-let plotlyArrival = null;
+let plotlyLoading = null;
 const activity = { recent: false, pointerHeld: false, keyHeld: false };
 
 for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel", "keydown", "keyup", "wheel"]) {
   addEventListener(type, noteInput, { capture: true, passive: true });
 }
-// A window that has lost the focus does not hear the hand let go.
+// A window that has lost the focus is not told when a key or a button is released.
 addEventListener("blur", () => Object.assign(activity, { pointerHeld: false, keyHeld: false }));
 
 /** @param {Event} event */
 function noteInput(event) {
   if (event instanceof PointerEvent) activity.pointerHeld = event.buttons > 0;
   if (event instanceof KeyboardEvent) activity.keyHeld = event.type === "keydown";
-  putOffPlotly();
+  postponePlotly();
 }
 
-/** Says that this is no quiet moment. A stage says so with each frame that it draws. */
-export function putOffPlotly() {
+/** Records that the page is busy. A stage calls this for each frame that it draws. */
+export function postponePlotly() {
   activity.recent = true;
 }
 
@@ -50,7 +50,7 @@ async function addPlotlyScript() {
   });
   if ("lrvizStartPlotly" in globalThis) return;
   script.remove();
-  plotlyArrival = null; // the next call tries again
+  plotlyLoading = null; // the next call tries again
   throw new Error("plotly.js did not load");
 }
 
@@ -61,14 +61,14 @@ export function plotlyStarted() {
 /** Starts plotly.js now, for something that cannot do without it. Resolves once `lrvizPlotly` is there. */
 export async function plotlyReady() {
   if (plotlyStarted()) return;
-  plotlyArrival ??= addPlotlyScript();
-  await plotlyArrival;
+  plotlyLoading ??= addPlotlyScript();
+  await plotlyLoading;
   if (!plotlyStarted()) lrvizStartPlotly();
 }
 
 /** Loads plotly.js now, and starts it when nothing is playing and the visitor's hands are still. */
 export function startPlotlyWhenQuiet() {
-  if (plotlyArrival || plotlyStarted()) return;
-  plotlyArrival = addPlotlyScript();
-  plotlyArrival.then(quietMoment).then(plotlyReady).catch(console.warn);
+  if (plotlyLoading || plotlyStarted()) return;
+  plotlyLoading = addPlotlyScript();
+  plotlyLoading.then(quietMoment).then(plotlyReady).catch(console.warn);
 }

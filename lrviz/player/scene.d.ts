@@ -15,6 +15,7 @@ export interface Style {
   dash?: "solid" | "dash" | "dot" | "dashdot";
   shape?: Shape;
   label?: Text;
+  /** A trail has a symbol at each recorded step. */
   beads?: boolean;
   /** Its label stands to its right, in a column with the others and in their marks' order. */
   stacked?: boolean;
@@ -26,6 +27,7 @@ type Places = { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number
 /** The powers of x, y and the radius. */
 export type Term = [number, number, number];
 type Scored = { w: Series[]; terms: Term[] };
+/** The probability `y` at each of some rising scores. */
 export type Table = { score: ArrayLike<number>; y: ArrayLike<number> };
 
 export interface Kinds {
@@ -44,12 +46,18 @@ export interface Kinds {
   note: { x: number; y: number; belowTop?: number };
   rule: { axis: "x" | "y"; at: number };
   areas: { x: ArrayLike<number>[]; y: ArrayLike<number>[] };
+  /** The plane, shaded by the probability. */
   field: Scored & { table: Table };
   boundary: Scored;
+  /** The points of class `side` that the weights on show misclassify. */
   misses: Scored & Places & { side: number };
+  /** The points whose bit is set at the step on show. */
   flagged: Places & { bits: Uint8Array[] };
+  /** The probability as a curve over one input, or over the distance from the boundary. */
   profile: { w: Series[]; table: Table; fromBoundary: boolean };
+  /** A profile whose score has powers of the input in it. */
   bent: Scored & { table: Table };
+  /** The points, each on the profile at its distance from the boundary. */
   riders: Places & { w: Series[]; table: Table };
   /** If it `moves`, it is one handle, with a place for each recorded step. */
   handles: Places & { name: string; moves?: boolean };

@@ -1,12 +1,13 @@
 // A panel that is a table.
-import { element, fitType, setText } from "./dom.js";
+import { element, fitFontSize, setText } from "./dom.js";
 import { Numbers, textAt } from "./numbers.js";
 
 /** @import { TableData, Text } from "./scene.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
 const MAX_SHORT_ROWS = 7;
-const SMALLEST_ON_SLIDE = 70; // percent
+const MAX_ROWS_WITHOUT_SCROLLING = 12;
+const [MAX_FONT_PERCENT, MIN_FONT_PERCENT] = [125, 70];
 
 export class TableView {
   /** @param {Stage} stage */
@@ -20,7 +21,7 @@ export class TableView {
     this.root = element("figure", "panel", element("figcaption", "", this.title), this.scroller, this.remark);
     this.root.classList.add("lrviz-tabular");
     this.numbers = new Numbers();
-    /** For each cell that changes, where it gives both steps. @type {[Element, Text][]} */
+    /** For each cell that changes, the element that shows it between two steps. @type {[Element, Text][]} */
     this.changing = [];
     this.shape = "";
   }
@@ -37,7 +38,7 @@ export class TableView {
       this.shape = shape;
       const cell = (/** @type {"td" | "th"} */ tag) =>
         element(tag, "", element("span", "single"), element("span", "double"));
-      const made = rows.map((row, i) => element("tr", "", ...row.map((_, j) => cell(i && j ? "td" : "th"))));
+      const made = rows.map((row, i) => element("tr", "", ...row.map((_, j) => cell(i > 0 && j > 0 ? "td" : "th"))));
       this.table.replaceChildren(...made);
     }
     this.numbers = new Numbers();
@@ -53,21 +54,21 @@ export class TableView {
     }
   }
 
-  /** The type shrinks until the table fits across, and down too if it is short. */
+  /** The font shrinks until the table fits across, and down too if it is short. */
   measure() {
     this.draw();
     const { scroller, table } = this;
     // A long table scrolls, so only its width has to fit.
-    scroller.style.flexShrink = table.rows.length > 12 ? "0" : "";
-    fitType(scroller, 125, 70);
+    scroller.style.flexShrink = table.rows.length > MAX_ROWS_WITHOUT_SCROLLING ? "0" : "";
+    fitFontSize(scroller, MAX_FONT_PERCENT, MIN_FONT_PERCENT);
     scroller.style.flexShrink = "";
   }
 
-  /** A picture cannot scroll. So the type shrinks further, and then the last rows give way to a count of them. */
+  /** A picture cannot scroll. So the font shrinks further, and then the last rows give way to a count of them. */
   fitWithoutScrolling() {
     const { scroller, table } = this;
     const overflows = () => scroller.scrollHeight > scroller.clientHeight + 1;
-    fitType(scroller, 125, SMALLEST_ON_SLIDE);
+    fitFontSize(scroller, MAX_FONT_PERCENT, MIN_FONT_PERCENT);
     // Long names wrap, since otherwise the last columns would be cut off.
     table.classList.toggle("lrviz-cramped", scroller.scrollWidth > scroller.clientWidth);
     const omitted = element("p", "omitted");

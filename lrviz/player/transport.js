@@ -1,13 +1,13 @@
 // The row above the panels: playback controls, and the numbers of the step on show.
-import { button, element, fitType, setName, setText, update } from "./dom.js";
-import { Numbers, textOver, unnamed } from "./numbers.js";
+import { button, element, fitFontSize, setName, setText, update } from "./dom.js";
+import { Numbers, textOver, withoutName } from "./numbers.js";
 import { SPEEDS } from "./playback.js";
 import { present, presenting } from "./present.js";
 
 /** @import { Scene } from "./scene.d.ts" */
 /** @import { Playback } from "./playback.js" */
 
-/** It has two forms in one place: for a picture on a step, and for one between two steps. */
+/** A readout has two forms in one place: `single` on a recorded step, and `double` between two steps. */
 function newReadout() {
   const double = element("span", "double", element("span", ""), element("span", ""));
   return element("span", "readout", element("span", "single"), double);
@@ -49,7 +49,7 @@ export class Transport {
     this.root = element("div", "transport", this.controls, this.readouts, this.progress);
     this.onStep = new Numbers();
     this.between = new Numbers();
-    this.fitted = 0;
+    this.fittedLength = 0;
   }
 
   /** @param {number} by */
@@ -73,21 +73,27 @@ export class Transport {
     for (const [i, text] of [[`${words.step} `, stepText], ...readouts].entries()) {
       const [single, double] = (this.readouts.children[i] ?? this.readouts.appendChild(newReadout())).children;
       this.onStep.fill(single, text);
-      // A formula is written out for each step. A lone number shares a line, and its words have the other.
+      // Between two steps, a formula takes a line for each step. A lone number has its name on the
+      // upper line, and both of its values on the lower.
       const lone = text.filter(Array.isArray).length === 1;
       const [upper, lower] = double.children;
       double.classList.toggle("lrviz-formula", !lone);
-      this.between.fill(upper, lone ? text.slice(0, 1) : text, lone ? "both" : "from");
-      this.between.fill(lower, lone ? text.slice(1) : ["→ ", ...unnamed(text)], lone ? "both" : "to");
+      if (lone) {
+        this.between.fill(upper, text.slice(0, 1), "both");
+        this.between.fill(lower, text.slice(1), "both");
+      } else {
+        this.between.fill(upper, text, "from");
+        this.between.fill(lower, ["→ ", ...withoutName(text)], "to");
+      }
     }
   }
 
-  /** Long numbers shrink the type and never wrap the row. @param {boolean} resized */
+  /** Long numbers shrink the font and never wrap the row. @param {boolean} resized */
   fit(resized) {
     const length = Math.round(this.onStep.length);
-    if (resized || length > this.fitted || length < this.fitted - 4) {
-      this.fitted = length;
-      fitType(this.readouts, 140, 50);
+    if (resized || length > this.fittedLength || length < this.fittedLength - 4) {
+      this.fittedLength = length;
+      fitFontSize(this.readouts, 140, 50);
     }
   }
 
@@ -103,12 +109,12 @@ export class Transport {
     });
     update(this.present, { ariaPressed: String(presenting()) });
     this.readouts.classList.toggle("lrviz-between", between);
-    // The hidden form is written too, so that the type is fitted to both.
+    // The hidden form is written too, so that the font size is fitted to both.
     for (const numbers of [this.onStep, this.between]) numbers.draw(span);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of the player's */
-  key(event) {
+  onKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const { playback, speed } = this;
     const onSlider = target !== this.scrubber && target.matches("input");

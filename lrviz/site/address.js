@@ -6,17 +6,22 @@ import { element } from "../player/dom.js";
 /** @type {SiteData} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 /** The site's folder. It is fixed here, since a relative one would move with the address. */
-export const siteRoot = document.baseURI;
+const siteRoot = document.baseURI;
 Object.assign(document.querySelector("base") ?? {}, { href: siteRoot });
 
-const asked = navigator.language.split("-")[0].toLowerCase();
-export const browserLang = site.languages.includes(asked) ? asked : site.languages[0];
+const preferredLang = navigator.language.split("-")[0].toLowerCase();
+export const browserLang = site.languages.includes(preferredLang) ? preferredLang : site.languages[0];
 
 /** @param {string} name */
 export const fileAddress = (name) => `${siteRoot}${name}?${site.version}`;
 
+/** Has the service worker keep a copy of the site for use without a network. */
+export function keepOffline() {
+  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+}
+
 /** @param {string} query @param {Record<string, string>} changes */
-export function changed(query, changes) {
+export function withParams(query, changes) {
   const values = new URLSearchParams(query);
   for (const name in changes) values.set(name, changes[name]);
   return String(values);
@@ -38,7 +43,7 @@ export function currentAddress() {
   const query = location.search.slice(1);
   const namesLesson = new URLSearchParams(query).has("lesson");
   if (!site.opens || namesLesson) return { page: site.page, query };
-  return { page: site.page, query: changed(site.opens + step, Object.fromEntries(new URLSearchParams(query))) };
+  return { page: site.page, query: withParams(site.opens + step, Object.fromEntries(new URLSearchParams(query))) };
 }
 
 /** @param {string} href @returns {Address} */
@@ -58,7 +63,7 @@ export function hrefOf({ page, query }) {
 /** @param {Address} address */
 export const followsRoute = ({ query }) => new URLSearchParams(query).get("route") === "true";
 
-/** The values that decide a link's picture, with those that it leaves out. @param {Address} address */
+/** The values that decide a link's picture, with the defaults filled in. @param {Address} address */
 function valuesOf(address) {
   const ignored = new RegExp(`^(route|${site.tracking})$`);
   const values = new URLSearchParams([...new URLSearchParams(address.query)].filter(([name]) => !ignored.test(name)));
@@ -71,28 +76,29 @@ function valuesOf(address) {
   return values;
 }
 
-/** The same for every way of writing one link. @param {Address} address */
+/** A key that is the same however a link is written. @param {Address} address */
 const keyOf = (address) => `${address.page}?${valuesOf(address)}`;
 
-const numbers = new Map(site.prepared.map(([page, query], number) => [keyOf({ page, query }), number]));
+/** The number of each prepared case, by its key. */
+const caseNumbers = new Map(site.prepared.map(([page, query], number) => [keyOf({ page, query }), number]));
 
 /** @param {Address} address */
-export const isPrepared = (address) => numbers.has(keyOf(address));
+export const isPrepared = (address) => caseNumbers.has(keyOf(address));
 
 /** The prepared case itself, or else the one that its page or its lesson's step opens on. @param {Address} address */
 export function nearestPrepared(address) {
   const place = [...valuesOf(address)].filter(([name]) => ["lesson", "step"].includes(name));
   const others = [String(new URLSearchParams(place)), ""].map((query) => ({
     page: address.page,
-    query: changed(query, { lang: langOf(address) }),
+    query: withParams(query, { lang: langOf(address) }),
   }));
   return [address, ...others].find(isPrepared) ?? address;
 }
 
-/** @param {Address} address @returns {Promise<Prepared | undefined>} nothing if its file cannot be had */
+/** @param {Address} address @returns {Promise<Prepared | undefined>} undefined if its file fails to load */
 export function loadPrepared(address) {
   const script = Object.assign(element("script", ""), {
-    src: fileAddress(`prepared/${numbers.get(keyOf(address))}.js`),
+    src: fileAddress(`prepared/${caseNumbers.get(keyOf(address))}.js`),
   });
   return new Promise((resolve) => {
     script.onload = script.onerror = () => {

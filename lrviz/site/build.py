@@ -8,7 +8,7 @@ from typing import Any
 
 from lrviz import player
 from lrviz.checker import blank_exercise
-from lrviz.content import language, languages
+from lrviz.content import Language, language, languages
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES, TRACKING
 from lrviz.course.folder import built_in
@@ -68,11 +68,11 @@ def site_files(
         for number in (lesson.number for lesson in course.lessons):
             pages[f"{code}/{number}.html"] = "lessons", f"lesson={number}&lang={code}"
     for path, (page, query) in pages.items():
-        files[path] = _shell(path, site | {"page": page, "opens": query}).encode()
+        files[path] = _page_html(path, site | {"page": page, "opens": query}).encode()
     if live:
         path, opens = f"{EXERCISE}/index.html", {"page": EXERCISE, "opens": "", "prepared": []}
         data = json_script(EXERCISE, {code: _exercise(code) for code in languages()})
-        files[path] = _shell(path, site | opens, "exercise.js", data).encode()
+        files[path] = _page_html(path, site | opens, "exercise.js", data).encode()
         offline = {"version": version, "pages": [*pages, path], "files": needed_offline}
         source = (HERE / "offline.js").read_text(encoding="utf-8")
         files["offline.js"] = f"var SITE = {json.dumps(offline)};\n{source}".encode()
@@ -105,18 +105,26 @@ def _archive_sizes(files: Files) -> dict[str, int]:
 
 def _words(code: str) -> dict[str, str]:
     say = language(code)
-    own = {key.removeprefix("site."): say(key) for key in say.texts if key.startswith("site.")}
-    return own | {"title": say("page.title")}
+    return _texts_under("site.", say) | {"title": say("page.title")}
+
+
+def _texts_under(prefix: str, say: Language) -> dict[str, str]:
+    """The texts whose keys have this prefix. The page fills in any placeholders."""
+    return {
+        key.removeprefix(prefix): text for key, text in say.texts.items() if key.startswith(prefix)
+    }
 
 
 def _exercise(code: str) -> dict[str, Any]:
-    say, prefix = language(code), "exercise_page."
-    words = {k.removeprefix(prefix): text for k, text in say.texts.items() if k.startswith(prefix)}
-    blank = blank_exercise(say)
-    return {"blank": blank, "words": words, "surroundings": exercise_surroundings(code)}
+    say = language(code)
+    return {
+        "blank": blank_exercise(say),
+        "words": _texts_under("exercise_page.", say),
+        "surroundings": exercise_surroundings(code),
+    }
 
 
-def _shell(path: str, site: dict[str, Any], script: str = "site.js", data: str = "") -> str:
+def _page_html(path: str, site: dict[str, Any], script: str = "site.js", data: str = "") -> str:
     """The lab and the lessons are one program, whose pages differ only in what they open on."""
     say, version = language(languages()[0]), site["version"]
     head = (

@@ -1,12 +1,12 @@
 // The controller's controls as the browser's own inputs.
-import { button, element, setText, update } from "../player/dom.js";
+import { button, element, opensElsewhere, placeChild, setText, update } from "../player/dom.js";
 import { hrefOf } from "./address.js";
 
 /** @import { Action } from "../player/scene.d.ts" */
 /** @import { ControlData } from "./site.d.ts" */
 
 /** @typedef {(action: Action) => number} Report gives the number of the message that carries the action */
-/** @typedef {{ root: HTMLElement, show(control: ControlData, heard: number): void }} Widget */
+/** @typedef {{ root: HTMLElement, show(control: ControlData, handled: number): void }} Widget */
 
 const UNLABELLED = ["preset", "lang", "view"]; // their place says what they are
 
@@ -20,8 +20,8 @@ export class WidgetList {
     this.widgets = new Map();
   }
 
-  /** @param {ControlData[]} controls @param {number} heard how many of the page's messages they take account of */
-  show(controls, heard) {
+  /** @param {ControlData[]} controls @param {number} handled how many of the page's messages Python has handled */
+  show(controls, handled) {
     const keys = controls.map(({ kind, name }, place) => `${kind} ${name || place}`);
     for (const [key, widget] of this.widgets) {
       if (keys.includes(key)) continue;
@@ -31,10 +31,9 @@ export class WidgetList {
     for (const [place, control] of controls.entries()) {
       const widget = this.widgets.get(keys[place]) ?? widgetFor(control, this.report);
       this.widgets.set(keys[place], widget);
-      const there = this.parent.children[place];
-      if (there !== widget.root) this.parent.insertBefore(widget.root, there ?? null);
+      placeChild(this.parent, widget.root, place);
       update(widget.root, { title: control.help });
-      widget.show(control, heard);
+      widget.show(control, handled);
     }
   }
 }
@@ -49,14 +48,15 @@ function widgetFor(control, report) {
 /** @typedef {(control: ControlData, report: Report) => Widget} Maker */
 /** @typedef {(set: (value: unknown, live?: boolean) => void, control: ControlData) => Widget} InputMaker */
 
-/** An input keeps what the visitor has entered until Python has heard of it. @param {InputMaker} make @returns {Maker} */
+/** An input keeps what the visitor has entered until Python has handled it.
+ * @param {InputMaker} make @returns {Maker} */
 function inputWidget(make) {
   return (first, report) => {
     let sent = 0;
     const { root, show } = make((value, live = false) => {
       sent = report({ type: "set", name: first.name, value, live });
     }, first);
-    return { root, show: (control, heard) => heard >= sent && show(control, heard) };
+    return { root, show: (control, handled) => handled >= sent && show(control, handled) };
   };
 }
 
@@ -69,25 +69,25 @@ const sliderWidget = inputWidget((set) => {
   /** @type {ControlData["options"]} */
   let stops = [];
   const root = element("label", "slider", label, value, input);
-  function follow() {
+  function showStop() {
     const [stop, text] = stops[input.valueAsNumber];
     setText(value, text);
     input.ariaValueText = text;
     root.style.setProperty("--lrviz-share", String(input.valueAsNumber / (stops.length - 1)));
     return stop;
   }
-  input.oninput = () => set(follow(), true);
-  input.onchange = () => set(follow());
+  input.oninput = () => set(showStop(), true);
+  input.onchange = () => set(showStop());
   return {
     root,
     show(control) {
       stops = control.options;
-      // Room for the longest value, so that the slider keeps its width under the hand.
+      // Room for the longest value, so that the slider keeps its width during a drag.
       value.style.minWidth = `${Math.max(...stops.map(([, text]) => text.length)) - 0.5}ch`;
       setText(label, control.label);
       update(input, { ariaLabel: control.label, max: String(stops.length - 1), disabled: control.disabled });
       input.valueAsNumber = stops.findIndex(([stop]) => stop === control.value);
-      follow();
+      showStop();
     },
   };
 });
@@ -179,7 +179,7 @@ function buttonWidget(actionOf) {
 function linkWidget(_, report) {
   const root = element("a", "page-link");
   root.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || !root.href) return;
+    if (opensElsewhere(event) || !root.href) return;
     event.preventDefault();
     report({ type: "link", href: root.href });
   };
@@ -203,7 +203,7 @@ function textWidget() {
 /** @type {Maker} */
 function groupWidget(_, report) {
   const list = new WidgetList(element("div", ""), report);
-  return { root: list.parent, show: ({ children }, heard) => list.show(children, heard) };
+  return { root: list.parent, show: ({ children }, handled) => list.show(children, handled) };
 }
 
 /** @type {Maker} */
@@ -215,9 +215,9 @@ function menuWidget(_, report) {
   });
   return {
     root: element("div", "", opener, list.parent),
-    show({ label, children }, heard) {
+    show({ label, children }, handled) {
       setText(opener, label);
-      list.show(children, heard);
+      list.show(children, handled);
     },
   };
 }

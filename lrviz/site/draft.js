@@ -11,15 +11,15 @@ export class Draft {
     /** The code that was last put aside. @type {string | null} */
     this.previous = null;
     /** Fields that this version does not know, which it writes back as they were. */
-    this.others = {};
+    this.unknownFields = {};
     /** The stored text as this tab last read or wrote it. @type {string | null} */
-    this.seen = null;
+    this.lastStored = null;
     /** The key of a sentence that the student has to see. @type {"" | "unsaved" | "newer" | "other_tab"} */
     this.warning = "";
     /** Whether closing this tab would lose something. */
     this.unsaved = false;
     this.refresh();
-    // A page that comes back through the browser's history has heard no storage events.
+    // A page that comes back through the browser's history has received no storage events.
     for (const type of ["storage", "pageshow"]) {
       addEventListener(type, () => {
         this.refresh();
@@ -34,11 +34,11 @@ export class Draft {
     if (this.unsaved) return;
     try {
       const text = localStorage.getItem(DRAFT_KEY);
-      if (text === this.seen) return;
+      if (text === this.lastStored) return;
       if (text === null) return this.save(); // storage was cleared under an open page
-      const { version, code, previous, ...others } = storedDraft(text);
+      const { version, code, previous, ...unknownFields } = storedDraft(text);
       if (version > DRAFT_VERSION) this.warning = "newer";
-      else Object.assign(this, { code, previous, others, seen: text });
+      else Object.assign(this, { code, previous, unknownFields, lastStored: text });
     } catch {
       this.warning = "unsaved";
     }
@@ -55,17 +55,17 @@ export class Draft {
     this.unsaved = true;
     try {
       const text = localStorage.getItem(DRAFT_KEY);
-      const unseen = text !== null && text !== this.seen ? storedDraft(text) : null;
+      const unseen = text !== null && text !== this.lastStored ? storedDraft(text) : null;
       if (unseen && unseen.version > DRAFT_VERSION) {
         this.warning = "newer";
         return;
       }
       const displaced = unseen?.code && unseen.code !== this.code ? unseen.code : null;
       const previous = displaced ?? this.previous;
-      const written = JSON.stringify({ ...this.others, version: DRAFT_VERSION, code: this.code, previous });
+      const written = JSON.stringify({ ...this.unknownFields, version: DRAFT_VERSION, code: this.code, previous });
       localStorage.setItem(DRAFT_KEY, written);
       const warning = displaced || this.warning === "other_tab" ? "other_tab" : "";
-      Object.assign(this, { previous, seen: written, unsaved: false, warning });
+      Object.assign(this, { previous, lastStored: written, unsaved: false, warning });
     } catch {
       this.warning = "unsaved"; // storage is turned off, or full
     }

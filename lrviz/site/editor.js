@@ -21,7 +21,7 @@ export class Editor {
     area.onscroll = () => this.showNumbers();
     area.onpointerdown = () => (this.tabIndents = true);
     area.onblur = () => (this.tabIndents = document.activeElement === area && this.tabIndents);
-    area.onkeydown = (event) => this.key(event);
+    area.onkeydown = (event) => this.onKey(event);
     // A phone's keyboard does not always name its keys.
     area.onbeforeinput = (event) => {
       if (event.inputType !== "insertLineBreak") return;
@@ -58,7 +58,7 @@ export class Editor {
   }
 
   /** @param {KeyboardEvent} event */
-  key(event) {
+  onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
     if (event.key !== "Tab") this.tabIndents = event.key !== "Escape";
     else if (this.tabIndents) {

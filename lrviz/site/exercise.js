@@ -2,7 +2,7 @@
 import { button, element, setText, update } from "../player/dom.js";
 import { save } from "../player/film.js";
 import { LivePlayer } from "../player/live.js";
-import { currentAddress, fileAddress, hrefOf, langOf, site } from "./address.js";
+import { currentAddress, fileAddress, hrefOf, keepOffline, langOf, site } from "./address.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Frame } from "./frame.js";
@@ -20,7 +20,7 @@ const fromDisk = location.protocol === "file:";
 class ExercisePage {
   constructor() {
     this.lang = langOf(currentAddress());
-    /** The latest run, and the code that it was of. @type {{ ending: Ending, code: string } | null} */
+    /** The latest run, and the code that it ran. @type {{ ending: Ending, code: string } | null} */
     this.latest = null;
     this.frame = new Frame((action) => this.act(action));
     this.player = new LivePlayer(this.frame.main, () => 0, encodeGif, fileAddress("plotly.js"));
@@ -44,8 +44,8 @@ class ExercisePage {
       run: button("button", () => this.run()),
       stop: button("button", () => this.runner.stop()),
       download: button("button", () => save(new Blob([this.code], { type: "text/x-python" }), "exercise.py")),
-      start_again: button("button", () => confirm(this.words.confirm) && this.putAside(null)),
-      previous: button("button", () => this.putAside(this.draft.previous)),
+      start_again: button("button", () => confirm(this.words.confirm) && this.swapCode(null)),
+      previous: button("button", () => this.swapCode(this.draft.previous)),
       watch: button("button", () => this.watch()),
     };
     for (const [name, each] of Object.entries(this.buttons)) each.dataset.name = name;
@@ -56,7 +56,7 @@ class ExercisePage {
     this.summary = element("p", "summary");
     this.findings = element("ul", "findings");
     const result = Object.assign(element("div", "result", this.summary, this.findings), { ariaLive: "polite" });
-    this.scrolled = Object.assign(result, { tabIndex: 0, role: "region" });
+    this.resultRegion = Object.assign(result, { tabIndex: 0, role: "region" });
     this.report = element("div", "report", result, element("div", "tools", watch, this.status));
     const writing = element("div", "writing", this.editor.root, element("div", "tools", ...Object.values(tools)));
     this.root = element("div", "exercise", writing, this.report, this.keys);
@@ -100,7 +100,7 @@ class ExercisePage {
   }
 
   /** Puts other code in the editor, and keeps what was there. @param {string | null} code */
-  putAside(code) {
+  swapCode(code) {
     this.draft.change(code, this.draft.code);
     this.showCode();
     this.editor.area.focus();
@@ -118,7 +118,7 @@ class ExercisePage {
     for (const [name, each] of Object.entries(this.buttons)) setText(each, words[name]);
     setText(this.keys, words.keys);
     this.editor.area.ariaLabel = words.editor;
-    this.scrolled.ariaLabel = words.findings;
+    this.resultRegion.ariaLabel = words.findings;
     this.showCode();
     this.showResult();
   }
@@ -132,11 +132,12 @@ class ExercisePage {
     const { buttons, draft, frame, latest, runner, words } = this;
     const busy = runner.code !== null;
     const live = runner.python === "live";
-    if (live && !this.root.dataset.live) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+    if (live && !this.root.dataset.live) keepOffline();
     if (runner.progress === 1) this.player.loadPlotly(); // or the first race would wait for it
     if (live || this.root.dataset.live) this.root.dataset.live = String(live);
     this.root.dataset.busy = String(busy);
-    update(frame.progress, { hidden: runner.python !== "starting", value: 0.9 * runner.progress });
+    update(frame.progress, { hidden: runner.python !== "starting" });
+    frame.showProgress(runner.progress);
     buttons.run.disabled = fromDisk;
     buttons.stop.disabled = !busy;
     buttons.start_again.disabled = draft.code === null;
@@ -151,8 +152,8 @@ class ExercisePage {
     const { ok, summary, findings, picture } = this.result();
     setText(this.summary, summary);
     this.summary.dataset.ok = this.latest ? String(ok) : "";
-    this.findings.replaceChildren(...findings.map((finding) => this.item(finding)));
-    this.scrolled.scrollTop = 0;
+    this.findings.replaceChildren(...findings.map((finding) => this.findingItem(finding)));
+    this.resultRegion.scrollTop = 0;
     this.buttons.watch.hidden = !picture;
     this.frame.main.hidden = !picture;
     if (picture) this.player.receive(JSON.parse(picture));
@@ -177,7 +178,7 @@ class ExercisePage {
   }
 
   /** @param {FindingData} finding */
-  item({ heading, kind, isMistake, line, message }) {
+  findingItem({ heading, kind, isMistake, line, message }) {
     const title = element("h2", "", heading);
     if (line) title.append(button("line", () => this.editor.goToLine(line), `${this.words.line} ${line}`));
     const item = element("li", "", title, ...message.split("\n").map((text) => element("p", "", text)));

@@ -25,13 +25,14 @@ WARM_UP = "def gradient(X, t, w):\n    return X.T @ (X @ w / 100 - t)\n"
 
 def check(source: str) -> str:
     """The result in every language, so that a change of language runs no code again."""
-    shared = [(vars(module), dict(vars(module))) for module in (builtins, math, np)]
+    snapshots = [(vars(module), dict(vars(module))) for module in (builtins, math, np)]
     try:
         report = check_source(source, FILE_NAME)
     except InputError as refusal:  # the code has none of the four functions
         return json.dumps({code: _refused(refusal, language(code)) for code in languages()})
     finally:
-        for names, before in shared:  # or a slip such as `np.exp = …` would spoil every later run
+        # Without this, a slip such as `np.exp = …` would spoil every later run.
+        for names, before in snapshots:
             names.update(before)
     missing = _missing_imports(source)
     return json.dumps({code: _result(report, missing, language(code)) for code in languages()})
@@ -55,12 +56,12 @@ def _result(report: Report, missing: dict[int, str], say: Language) -> dict[str,
     return {
         "ok": report.ok,
         "summary": report.summary_in(say),
-        "findings": [_described(finding, missing, say) for finding in report.findings],
+        "findings": [_as_json(finding, missing, say) for finding in report.findings],
         "picture": picture,
     }
 
 
-def _described(finding: Finding, missing: dict[int, str], say: Language) -> dict[str, Any]:
+def _as_json(finding: Finding, missing: dict[int, str], say: Language) -> dict[str, Any]:
     library = missing.get(finding.line or 0)
     return {
         "heading": finding.heading_in(say),

@@ -1,4 +1,4 @@
-// What a page of the site has around the player: the controls, the theme, and word of how things stand.
+// What a page of the site has around the player: the controls, the theme, and status messages.
 import { button, element, setName, setText, update } from "../player/dom.js";
 import { site } from "./address.js";
 import { WidgetList } from "./controls.js";
@@ -16,7 +16,7 @@ export class Frame {
     this.header = new WidgetList(element("nav", ""), report);
     this.guide = new WidgetList(element("div", "guide"), report);
     this.controls = new WidgetList(element("div", "inputs"), report);
-    this.themeButton = button("theme", () => this.chooseTheme(), "◐");
+    this.themeButton = button("theme", () => this.toggleTheme(), "◐");
     this.progress = Object.assign(element("progress", "loading"), { value: 0, hidden: !site.python });
     this.cases = element("div", "cases");
     this.warning = Object.assign(element("p", "warning"), { role: "alert" });
@@ -55,13 +55,13 @@ export class Frame {
     setName(this.progress, this.words.loading);
   }
 
-  /** @param {Surroundings} surroundings @param {number} heard */
-  show({ page, lang, rows: [header, controls], guide, warning, notices }, heard) {
+  /** @param {Surroundings} surroundings @param {number} handled */
+  show({ page, lang, rows: [header, controls], guide, warning, notices }, handled) {
     this.setLanguage(lang);
     update(document.body.dataset, { page });
-    this.header.show(header.children, heard);
-    this.guide.show(guide.children, heard);
-    this.controls.show(controls.children, heard);
+    this.header.show(header.children, handled);
+    this.guide.show(guide.children, handled);
+    this.controls.show(controls.children, handled);
     setText(this.warning, warning);
     for (const text of notices ?? []) {
       const notice = this.notices.appendChild(element("p", "", text));
@@ -69,7 +69,14 @@ export class Frame {
     }
   }
 
-  /** In place of the controls, where there is no Python. @param {Case[]} cases @param {(chosen: Case) => void} open */
+  /** The bar stops short of full, since Python still has to start once it is downloaded.
+   * @param {number} share of the download */
+  showProgress(share) {
+    update(this.progress, { value: 0.9 * share });
+  }
+
+  /** These buttons replace the controls where there is no Python.
+   * @param {Case[]} cases @param {(chosen: Case) => void} open */
   showCases(cases, open) {
     const labelled = cases.filter(({ label }) => label);
     const focused = [...this.cases.children].indexOf(/** @type {Element} */ (document.activeElement));
@@ -83,7 +90,7 @@ export class Frame {
     buttons[focused]?.focus();
   }
 
-  chooseTheme() {
+  toggleTheme() {
     this.theme = document.body.classList.contains("lrviz-dark") ? "light" : "dark";
     this.showTheme();
     try {

@@ -12,7 +12,7 @@ from lrviz.controller.controller import LATER_SLICE, PAGES
 from lrviz.runs.link import decode, encode
 from lrviz.site.published import published_course
 
-# A worker hears nothing while Python runs, so long work returns after this many seconds.
+# A worker receives no messages while Python runs, so long work returns after this many seconds.
 WORK_SLICE = 0.015
 EXERCISE = "exercise"
 
@@ -72,8 +72,8 @@ def surroundings(controller: Controller) -> dict[str, Any]:
         "query": encode(controller.query()),
         "lang": controller.say.code,
         "warning": controller.warning,
-        "rows": [_described(header), _described(controls)],
-        "guide": _described(controller.guide()),
+        "rows": [_as_json(header), _as_json(controls)],
+        "guide": _as_json(controller.guide()),
     }
 
 
@@ -87,9 +87,9 @@ def exercise_surroundings(lang: str) -> dict[str, Any]:
     return shown | {"page": EXERCISE, "rows": [header, controls | {"children": []}]}
 
 
-def _described(control: Control) -> dict[str, Any]:
+def _as_json(control: Control) -> dict[str, Any]:
     plain = ("kind", "name", "label", "value", "help", "disabled")
     return {name: getattr(control, name) for name in plain} | {
         "options": list(control.options.items()),
-        "children": [_described(child) for child in control.children],
+        "children": [_as_json(child) for child in control.children],
     }

@@ -1,20 +1,21 @@
 // A page of the site. It shows a prepared case at once, and hands over to Python when that has started.
-import { setText, update } from "../player/dom.js";
+import { setText } from "../player/dom.js";
 import { save } from "../player/film.js";
 import { LivePlayer } from "../player/live.js";
 import {
   addressOf,
   browserLang,
-  changed,
   currentAddress,
   fileAddress,
   followsRoute,
   hrefOf,
   isPrepared,
+  keepOffline,
   langOf,
   loadPrepared,
   nearestPrepared,
   site,
+  withParams,
 } from "./address.js";
 import { Frame } from "./frame.js";
 import { encodeGif } from "./gif.js";
@@ -29,35 +30,35 @@ class SitePage {
   constructor() {
     this.frame = new Frame((action) => this.act(action));
     this.player = new LivePlayer(this.frame.main, (action) => this.act(action), encodeGif, fileAddress("plotly.js"));
-    this.player.plotlyWaits = true; // it would take the network and the processor from Python's start
+    this.player.deferPlotly = true; // it would take the network and the processor from Python's start
     /** @type {"starting" | "live" | "absent"} */
     this.python = "starting";
     /** @type {Worker | undefined} */
     this.worker = undefined;
     /** Why Python is absent: the key of a sentence, and the browser's own words. */
     this.absence = { key: "", detail: "" };
-    /** The messages for Python so far, and those that wait for the worker to be made. */
+    /** How many messages there have been for Python. */
     this.sent = 0;
-    /** @type {Action[]} */
+    /** Those that wait for the worker to be created. @type {Action[]} */
     this.unsent = [];
-    /** Python's answers are out of date until it has heard this many of them. */
-    this.mustHear = 0;
-    /** Its latest picture while that is so. @type {string | null} */
-    this.withheld = null;
+    /** Python's answers are stale until it has handled this many messages. It is 0 once they are current. */
+    this.staleUntil = 0;
+    /** The latest picture, which is kept back while the answers are stale. @type {string | null} */
+    this.pendingPicture = null;
     /** Whether the visitor has changed something since the address was opened. */
     this.touched = false;
     /** @type {Case[]} */
     this.cases = [];
     this.address = currentAddress();
     /** The address as Python writes it, once it has read it. @type {string | null} */
-    this.described = null;
+    this.canonicalHref = null;
     this.historyTimer = 0;
     /** An address that is about to enter the browser's history. */
-    this.unrecorded = "";
+    this.pendingHref = "";
 
     document.body.classList.toggle("lrviz-lessons-only", !site.python);
-    if (!site.python) this.doWithoutPython("");
-    else if (location.protocol === "file:") this.doWithoutPython("from_disk");
+    if (!site.python) this.fallBackToPrepared("");
+    else if (location.protocol === "file:") this.fallBackToPrepared("from_disk");
     addEventListener("popstate", () => this.open(currentAddress()));
     // The first picture has the network and the processor to itself.
     this.open(this.address).then(() => this.python === "starting" && this.startPython());
@@ -72,13 +73,13 @@ class SitePage {
   }
 
   /** @param {string} key @param {string} [detail] */
-  doWithoutPython(key, detail = "") {
+  fallBackToPrepared(key, detail = "") {
     this.python = "absent";
     this.absence = { key, detail };
     this.worker?.terminate();
-    this.withheld = null;
+    this.pendingPicture = null;
     this.player.stopEditing();
-    this.player.plotlyWaits = false;
+    this.player.deferPlotly = false;
     this.frame.progress.hidden = true;
     document.body.classList.add("lrviz-without-python");
   }
@@ -96,10 +97,10 @@ class SitePage {
     if (address) this.go(address);
     else {
       this.send(action);
-      if (action.live && action.type === "set") this.player.stage?.lesson.showFigure();
+      if (action.live && action.type === "set") this.player.stage?.lesson.scrollToFigure();
       if (action.type !== "inspect") this.touched = true;
       if (this.python === "starting" && action.type !== "inspect") {
-        if (!action.live) this.mustHear = this.sent;
+        if (!action.live) this.staleUntil = this.sent;
         setText(this.frame.cover, this.frame.words.starting);
       }
     }
@@ -112,23 +113,23 @@ class SitePage {
     if (this.python === "live") return undefined;
     const { page, query } = this.address;
     if (type === "go" && Array.isArray(to)) {
-      return this.carriedOver({ page, query: `lesson=${to[0]}&step=${to[1]}` }, Boolean(to[2]));
+      return this.withLangAndRoute({ page, query: `lesson=${to[0]}&step=${to[1]}` }, Boolean(to[2]));
     }
     if (this.touched) return undefined;
-    if (name === "lang") return { page, query: changed(query, { lang: String(value) }) };
+    if (name === "lang") return { page, query: withParams(query, { lang: String(value) }) };
     const preset = name === "preset" && isPrepared(this.address) && this.cases.find((each) => each.preset === value);
-    return preset ? this.carriedOver(preset) : undefined;
+    return preset ? this.withLangAndRoute(preset) : undefined;
   }
 
   /** The address in the language that was chosen, and on the route if that is followed. @param {Address} address */
-  carriedOver({ page, query }, onRoute = followsRoute(this.address)) {
+  withLangAndRoute({ page, query }, onRoute = followsRoute(this.address)) {
     const lang = new URLSearchParams(this.address.query).get("lang");
-    return { page, query: changed(query, { ...(onRoute && { route: "true" }), ...(lang && { lang }) }) };
+    return { page, query: withParams(query, { ...(onRoute && { route: "true" }), ...(lang && { lang }) }) };
   }
 
   /** @param {Address} address */
   go(address) {
-    this.record();
+    this.pushHistory();
     // The exercise is another program. On disk, the address bar can name another file only by opening it.
     const isElsewhere = address.page === "exercise" || (location.protocol === "file:" && address.page !== site.page);
     if (isElsewhere) return location.assign(hrefOf(address));
@@ -138,9 +139,9 @@ class SitePage {
 
   /** @param {Address} address */
   async open(address) {
-    Object.assign(this, { address, described: null, touched: false, unrecorded: "" });
+    Object.assign(this, { address, canonicalHref: null, touched: false, pendingHref: "" });
     this.send({ type: "address", ...address });
-    this.mustHear = this.sent;
+    this.staleUntil = this.sent;
     if (this.python === "live") return;
     const { frame, sent } = this;
     frame.setLanguage(langOf(address));
@@ -148,7 +149,7 @@ class SitePage {
     const prepared = await loadPrepared(nearestPrepared(address));
     if (/** @type {string} */ (this.python) === "live" || this.address !== address) return;
 
-    // Another case lends its header and its buttons, and never its picture or its numbers.
+    // If this address has no prepared case, the nearest one supplies only the header and the buttons.
     const exact = Boolean(prepared) && isPrepared(address);
     document.body.classList.toggle("lrviz-unprepared", !exact);
     this.cases = prepared?.cases.map((each) => ({ ...each, shown: exact && each.shown })) ?? [];
@@ -162,48 +163,51 @@ class SitePage {
     if (!this.touched) setText(frame.cover, exact ? "" : frame.words[absent ? "unprepared" : "starting"]);
     if (!absent) return;
     setText(frame.warning, `${frame.words[this.absence.key] ?? ""} ${this.absence.detail}`.trim());
-    frame.showCases(this.cases, (chosen) => this.go(this.carriedOver(chosen)));
+    frame.showCases(this.cases, (chosen) => this.go(this.withLangAndRoute(chosen)));
   }
 
   /** A message from the worker. @param {Record<string, any>} message */
-  receive({ progress, picture, surroundings, heard, film, download, file, failure }) {
-    if (progress) update(this.frame.progress, { value: 0.9 * progress });
+  receive({ progress, picture, surroundings, handled, film, download, file, failure }) {
+    if (progress) this.frame.showProgress(progress);
     if (progress === 1) this.player.loadPlotly();
-    if (picture) this.withheld = picture;
-    if (heard >= this.mustHear) this.mustHear = 0;
-    if (this.withheld && !this.mustHear) {
-      this.player.receive(JSON.parse(this.withheld));
-      this.withheld = null;
+    if (picture) this.pendingPicture = picture;
+    if (handled >= this.staleUntil) this.staleUntil = 0;
+    if (this.pendingPicture && !this.staleUntil) {
+      this.player.receive(JSON.parse(this.pendingPicture));
+      this.pendingPicture = null;
     }
-    if (surroundings && !this.mustHear) this.show(JSON.parse(surroundings), heard);
+    if (surroundings && !this.staleUntil) this.show(JSON.parse(surroundings), handled);
     if (film) this.player.films.add(film);
     if (download) save(download, file);
     if (failure && this.python !== "absent") {
       console.error(failure);
-      this.doWithoutPython(this.python === "live" ? "stopped" : "no_start", `(${failure.trim().split("\n").at(-1)})`);
+      this.fallBackToPrepared(
+        this.python === "live" ? "stopped" : "no_start",
+        `(${failure.trim().split("\n").at(-1)})`,
+      );
       this.open(this.address);
     }
   }
 
-  /** @param {Surroundings} surroundings @param {number} heard */
-  show(surroundings, heard) {
+  /** @param {Surroundings} surroundings @param {number} handled */
+  show(surroundings, handled) {
     if (this.python === "starting") this.goLive();
-    this.frame.show(surroundings, heard);
-    // The address changes only after a change, so that Back is no trap and a refused link can be mended.
+    this.frame.show(surroundings, handled);
+    // The address changes only after a change, so that Back works and a refused link can be corrected.
     const { page, query } = surroundings;
     const href = hrefOf({ page, query });
-    const isChange = this.described ? this.described !== href : this.touched;
-    this.described = href;
+    const isChange = this.canonicalHref ? this.canonicalHref !== href : this.touched;
+    this.canonicalHref = href;
     if (!isChange) return;
     this.address = { page, query };
-    this.unrecorded = href;
+    this.pendingHref = href;
     clearTimeout(this.historyTimer);
-    this.historyTimer = setTimeout(() => this.record(), HISTORY_DELAY_MS);
+    this.historyTimer = setTimeout(() => this.pushHistory(), HISTORY_DELAY_MS);
   }
 
-  record() {
-    if (this.unrecorded && this.unrecorded !== location.href) history.pushState(null, "", this.unrecorded);
-    this.unrecorded = "";
+  pushHistory() {
+    if (this.pendingHref && this.pendingHref !== location.href) history.pushState(null, "", this.pendingHref);
+    this.pendingHref = "";
   }
 
   goLive() {
@@ -215,7 +219,7 @@ class SitePage {
       setText(this.frame.cover, "");
       this.player.stage?.root.setAttribute("data-live", "true");
     });
-    navigator.serviceWorker?.register("offline.js").catch(console.warn);
+    keepOffline();
   }
 }
 

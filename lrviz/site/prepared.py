@@ -52,5 +52,5 @@ def script(case: Case, group: list[Case], say: Language, controller: Controller)
         "surroundings": surroundings(controller),
         "cases": [vars(other) | {"shown": other == case} for other in group],
     }
-    spelt = json.dumps(prepared, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-    return f"document.currentScript.prepared = {spelt};\n"
+    encoded = json.dumps(prepared, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return f"document.currentScript.prepared = {encoded};\n"

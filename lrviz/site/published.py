@@ -18,8 +18,8 @@ TABLES = "tables.pickle"  # written by the export, into the same archive as the 
 
 
 def course_files(course: Course) -> dict[str, bytes]:
-    """By their paths in the archive."""
-    # As lists, since the browser has another version of NumPy.
+    """The course's files, by their paths in the archive."""
+    # The arrays are stored as lists, since the browser has another version of NumPy.
     tables = {
         name: vars(table) | {"X": table.X.tolist(), "t": table.t.tolist(), "left_out": ()}
         for name, table in course.tables.items()

@@ -1,20 +1,26 @@
-// Starting Python in a worker.
+// Starting Python in a worker, and telling the page of its progress and of any failure.
 
 /** @import { PythonFiles } from "./site.d.ts" */
 
 const PACKAGES = "/packages";
-// Of the download. The rest is the interpreter, which Pyodide fetches with no word of its progress.
+// The archives' share of the download. The rest is the interpreter, for which Pyodide reports no progress.
 const ARCHIVES_SHARE = 0.6;
 
+// Pyodide reports some failures only as rejected promises of its own.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault(); // the page logs it
+  postMessage({ failure: String(event.reason) });
+});
+
 /** A file of the site, at the version of the worker that asks for it. @param {string} name */
-export async function fetchOwn(name) {
+async function fetchSiteFile(name) {
   const answer = await fetch(name + location.search);
   if (!answer.ok || !answer.body) throw new Error(`${name}: ${answer.status}`);
   return answer.body;
 }
 
-/** @param {PythonFiles} files @param {(share: number) => void} onProgress @returns {Promise<any>} Pyodide */
-export async function startPython({ folder, sizes }, onProgress) {
+/** @param {PythonFiles} files @returns {Promise<any>} Pyodide */
+export async function startPython({ folder, sizes }) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
   /** @param {string} name */
@@ -22,11 +28,11 @@ export async function startPython({ folder, sizes }, onProgress) {
     const counter = new TransformStream({
       transform(chunk, output) {
         received += chunk.length;
-        onProgress((ARCHIVES_SHARE * received) / total);
+        postMessage({ progress: (ARCHIVES_SHARE * received) / total });
         output.enqueue(chunk);
       },
     });
-    const stream = (await fetchOwn(name)).pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const stream = (await fetchSiteFile(name)).pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     return new Response(stream).arrayBuffer();
   }
 
@@ -41,13 +47,13 @@ export async function startPython({ folder, sizes }, onProgress) {
   }
 
   const [python, ...archives] = await Promise.all([runtime(), archive("libraries.bin"), archive("lrviz.bin")]);
-  onProgress(1);
+  postMessage({ progress: 1 });
   for (const content of archives) python.unpackArchive(content, "zip", { extractDir: PACKAGES });
   python.pyimport("importlib").invalidate_caches();
   return python;
 }
 
-/** If its WebAssembly cannot be had, Pyodide only logs that and waits for ever. @returns {Promise<never>} */
+/** If its WebAssembly fails to load, Pyodide only logs that and waits for ever. @returns {Promise<never>} */
 function wasmFailure() {
   const { instantiateStreaming } = WebAssembly;
   return new Promise((_, fail) => {
@@ -59,8 +65,8 @@ function wasmFailure() {
   });
 }
 
-/** Python needs it only to export a page, so it is put in place only then. @param {any} python */
+/** Python needs plotly.js only to export a page, so it is installed only then. @param {any} python */
 export async function installPlotly(python) {
-  const script = await new Response(await fetchOwn("plotly.js")).text();
+  const script = await new Response(await fetchSiteFile("plotly.js")).text();
   python.FS.writeFile(`${PACKAGES}/plotly/package_data/plotly.min.js`, script);
 }

@@ -46,8 +46,8 @@ def runtime_files(course: Files) -> Files:
         )
 
     def libraries() -> Files:
-        every = {name: content for wheel in WHEELS for name, content in wheel.files().items()}
-        return _compiled(_without(UNUSED_IN_WHEELS, every), pyodide)
+        unpacked = {name: content for wheel in WHEELS for name, content in wheel.files().items()}
+        return _compiled(_without(UNUSED_IN_WHEELS, unpacked), pyodide)
 
     own = _without(UNUSED_IN_LRVIZ, _own_files())
     # A lesson shows the core's source, so that stays as it is.
@@ -100,7 +100,7 @@ def _cached(make: Callable[[], Files]) -> bytes:
 
 
 def _archive(files: Files) -> bytes:
-    """Compressed as a whole, which is smaller, and which the browser undoes faster than Python."""
+    """One gzip around a plain zip is smaller, and the browser unpacks it faster than Python."""
     return gzip.compress(_zipped(files), mtime=0)
 
 

@@ -9,12 +9,6 @@ const waiting = [];
 /** @type {() => void} */
 let wake = () => {};
 
-// Pyodide reports some failures only as rejected promises of its own.
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault(); // the page logs it
-  postMessage({ failure: String(event.reason) });
-});
-
 addEventListener("message", ({ data }) => {
   if (data.type === "start") serve(data);
   else waiting.push(data);
@@ -23,13 +17,14 @@ addEventListener("message", ({ data }) => {
 
 /** @param {{ files: import("./site.d.ts").PythonFiles, lang: string }} start */
 async function serve({ files, lang }) {
-  const python = await startPython(files, (progress) => postMessage({ progress }));
+  const python = await startPython(files);
   const host = python.pyimport("lrviz.site.host").BrowserHost(lang);
   const { feed } = host;
-  let heard = 0;
+  // Each answer says how many messages have been handled, so that the page can ignore a stale one.
+  let handled = 0;
 
   /** @param {Action} action */
-  async function carryOut(action) {
+  async function handle(action) {
     if (action.type === "film") return;
     if (action.type === "figure") return postMessage({ film: JSON.parse(host.figure(action.step)) });
     if (action.type !== "download") return host.act(JSON.stringify(action));
@@ -42,15 +37,15 @@ async function serve({ files, lang }) {
   for (;;) {
     if (!waiting.length && !feed.unfinished) await new Promise((resume) => (wake = () => resume(null)));
     await nextTask(); // which lets in the messages that have arrived
-    // All that is waiting makes one picture, so a fast hand gets fewer pictures and not late ones.
+    // All that is waiting makes one picture, so a fast drag skips pictures instead of lagging.
     const actions = waiting.splice(0);
-    heard += actions.length;
-    for (const action of actions) await carryOut(action);
+    handled += actions.length;
+    for (const action of actions) await handle(action);
     const picture = host.picture();
     if (picture) postMessage({ picture });
     for (const action of actions) if (action.type === "film") postMessage({ film: action.request });
     if (actions.some((action) => !action.live && action.type !== "inspect")) {
-      postMessage({ surroundings: host.surroundings(), heard });
+      postMessage({ surroundings: host.surroundings(), handled });
     }
   }
 }
