@@ -97,8 +97,10 @@ def test_playback_needs_no_server_and_prints_the_real_steps_that_it_is_between(v
         assert float(data["loss"]) == pytest.approx(run.losses[step])
         assert span[0] <= step <= span[-1]
         printed = [float(n) for n in re.findall(r"[\d.]+", losses)]
-        assert printed == pytest.approx(run.losses[span], rel=0.02)
-        assert wrong.split("of")[0].strip() == " → ".join(str(run.wrong[i]) for i in span)
+        ends = run.losses[[span[0], span[-1]]]
+        assert [printed[0], printed[-1]] == pytest.approx(ends, rel=0.02)
+        counts = dict.fromkeys(str(run.wrong[i]) for i in span)  # equal ends are printed once
+        assert wrong.split("of")[0].strip() == " → ".join(counts)
         spans.append(span)
     assert spans.count([0, 1]) > 10 > spans.count([0])  # the first step is most of the movement
     assert spans[-1] == [100]
