@@ -77,7 +77,8 @@ export class Handles {
   onPointerDown(event) {
     if (event.button || !this.mark || this.menu.contains(/** @type {Node} */ (event.target))) return;
     // A click that closes a menu does not open another.
-    const closesMenu = !this.menu.hidden || document.querySelector("[aria-haspopup][aria-expanded=true]");
+    const closesMenu =
+      !this.menu.hidden || document.querySelector("[aria-haspopup][aria-expanded=true], :popover-open");
     this.dismiss();
     // Points are everywhere that a finger might begin to scroll, so it has to rest on one first.
     const grabbed = event.pointerType !== "touch" || this.places.length === 1;

@@ -60,6 +60,11 @@ export class Numbers {
   }
 
   /** @param {Span} span */
+  changeOver([from, to]) {
+    return this.moving.some(([, texts]) => textAt([texts], from) !== textAt([texts], to));
+  }
+
+  /** @param {Span} span */
   draw(span) {
     for (const [piece, texts, end] of this.moving) {
       setText(piece, end === "both" ? textOver([texts], span) : textAt([texts], span[end === "to" ? 1 : 0]));

@@ -26,10 +26,12 @@ function isHeavy(mark) {
 /** Between two steps, a label gives both. It takes a second line where one would be too wide.
  * @param {Mark} mark @param {Span} span @param {boolean} large */
 function linesOf({ label = [], stacked }, span, large) {
+  const [from, to] = span.map((index) => textAt(label, index));
+  // A label that is empty waits until its step is reached.
+  if (from === to || !from) return [from];
   const numbers = label.filter(Array.isArray).length;
-  if (!numbers || span[0] === span[1]) return [textAt(label, span[0])];
   if (numbers === 1 && !stacked && !large) return [textOver(label, span)];
-  return [textAt(label, span[0]), `→ ${textAt(withoutName(label), span[1])}`];
+  return [from, `→ ${textAt(withoutName(label), span[1])}`];
 }
 
 export class Painting {

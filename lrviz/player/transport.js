@@ -103,7 +103,7 @@ export class Transport {
     setName(this.play, playing ? words.pause : words.play);
     this.play.classList.toggle("lrviz-playing", playing);
     update(this.scrubber, { valueAsNumber: time });
-    const between = span[0] !== span[1];
+    const between = this.onStep.changeOver(span);
     update(this.scrubber, {
       ariaValueText: `${words.step} ${between ? textOver([stepText], span) : stepText[span[0]]}`,
     });

@@ -76,10 +76,14 @@ def test_a_frame_shows_that_steps_model(step):
     def score(x, y):
         return w[0] + w[1] * x + w[2] * y + w[3] * x * y
 
-    line, shading = named(traces, "boundary"), named(traces, "probability")
+    line = named(traces, "boundary")
     assert len(line.x) > 50
     assert np.nanmax(np.abs(score(line.x, line.y))) < 1e-9
-    assert shading.z == pytest.approx(expit(score(*np.meshgrid(shading.x, shading.y))), abs=1e-6)
+    shading = [trace for trace in traces if trace.name == "shading" and len(trace.x)]
+    assert shading
+    for region in shading:
+        sign = 1 if region.fillcolor.startswith("rgba(61,") else -1
+        assert np.nanmin(expit(sign * score(region.x, region.y))) > 0.549
     assert named(traces, "J").y == pytest.approx(run.losses[: step + 1])
     assert sum(len(t.x) for t in traces if t.name == "misclassified") == run.wrong[step]
     assert f"step {step} " in run.figure().frames[step].layout.title.subtitle.text
@@ -116,6 +120,17 @@ def test_a_long_run_has_few_frames_and_keeps_its_whole_curve(iterations):
     assert 40 < len(names) < 80
     assert len(fig.to_json()) < 5_000_000
     assert named(fig.data, "J").y == pytest.approx(run.losses)
+
+
+def test_the_weights_labels_keep_the_order_of_their_curves():
+    run = run_of("edits=m0_4_5")
+    labels = named(run.figure("weights").data, "labels")
+    heights = [y for y, text in sorted(zip(labels.y, labels.text, strict=True)) if text[0] == "w"]
+    texts = [text for _, text in sorted(zip(labels.y, labels.text, strict=True)) if text[0] == "w"]
+    assert [float(text[3:].replace("−", "-")) for text in texts] == pytest.approx(
+        sorted(run.weights[-1]), abs=0.005
+    )
+    assert np.diff(heights).min() > 0.5
 
 
 def test_a_long_table_has_room_for_every_row():

@@ -89,14 +89,13 @@ class ByHandDemo:
         say, W = self._say, self._W
         J, wrong = loss(W), model.mistakes(X, T, W).astype(int)
         readouts: list[marks.Text] = [
-            ["w₂ = ", PerStep(say.each(W[:, 1], "1f"))],
             [PerStep(say.each(wrong, "")), say("readout.wrong", total=len(T))],
         ]
         if "map" in panels:
             readouts.append(["J = ", PerStep(say.each(J, "1f"))])
         drawn = [self._map() if name == "map" else self._plane(name) for name in panels]
         scene = playable(self._settings, np.arange(len(W)), W, J, readouts, drawn, say)
-        return with_counter(scene, "w₁ =", say.each(W[:, 0], "1f"), seconds=7)
+        return with_counter(scene, "w =", (say.format_field(w, "1f") for w in W), seconds=7)
 
     def _handle(self) -> list[Mark]:
         return [

@@ -60,7 +60,7 @@ class ChainDemo(RunDemo):
             # A product is written down once the derivative has come that far.
             result = f"∂J/∂{LINKS[i + 1]} = {say.fixed(product, 2)}"
             reached = PerStep([""] * (i + 1) + [result] * (len(LINKS) - i - 1))
-            link = f"∂{LINKS[i]}/∂{LINKS[i + 1]} = {say.fixed(factor, 3)}"
+            link = f"∂{LINKS[i]}/∂{LINKS[i + 1]} = {say.significant(factor, 4)}"
             ends = np.array([[i + 0.82], [i + 0.18]])
             drawn += [
                 marks.arrow(list(np.ones((2, 1))), list(ends), color="muted"),

@@ -97,7 +97,7 @@ class CoinDemo:
         if name == "likelihood":
             # As a share of the peak, since L itself is too small a number for an axis.
             curve, along = np.exp(curve) / self.highest, along / self.highest
-            y = Axis("L", 0, 1.15, ticks=((0, "0"), (1, say.significant(self.highest, 1))))
+            y = Axis("L", 0, 1.15, ticks=((0, "0"), (1, say.significant(self.highest, 2))))
         else:
             y = axes.linear("log L", self.highest_log, 1.5 * along.min())
         role: marks.Role = "curve" if name == "likelihood" else "result"

@@ -206,7 +206,7 @@ def _axis(axis: Axis, say: Language, *, vertical: bool = False) -> Layout:
 
 def _controls(names: list[str], say: Language) -> Layout:
     def animate(label: str, frames: list[str | None] | None, milliseconds: int) -> Layout:
-        # The shading is an image, which Plotly changes only in a full redraw.
+        # Plotly changes the title, a table and a surface only in a full redraw.
         frame = {"duration": milliseconds, "redraw": True}
         options = {
             "frame": frame,

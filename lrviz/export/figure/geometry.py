@@ -1,5 +1,6 @@
 """Where a mark is at one recorded step. The player works out the same places between steps."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import contourpy
@@ -10,7 +11,7 @@ from lrviz.core.model import sigmoid
 from lrviz.figures.marks import Mark
 from lrviz.figures.panel import Panel
 
-# Places along each side of a grid. Every frame holds the shading, so that is kept coarse.
+# Places along each side of the grid for a curved score. A flat one needs only the corners.
 SHADING_SIDE, CURVE_SIDE = 48, 128
 Places = tuple[Array, ...]  # x, y and perhaps z. A NaN breaks a line.
 
@@ -73,12 +74,10 @@ def _of_model(mark: Mark, w: Array, x_range: Array, y_range: Array) -> Places:
 
     match mark["kind"]:
         case "field":
-            x, y, a = grid(SHADING_SIDE)
-            return x, y, sigmoid(a).astype("f4")
+            return grid(SHADING_SIDE if mark["terms"] else 2)
         case "boundary":
             contours = contourpy.contour_generator(*grid(CURVE_SIDE if mark["terms"] else 2))
-            lines = [np.vstack([[np.nan] * 2, np.asarray(line)]) for line in contours.lines(0)]
-            return tuple(np.vstack([np.empty((0, 2)), *lines])[1:].T)
+            return _joined(contours.lines(0))
         case "misses":
             wrong = (score(mark["x"], mark["y"]) > 0) != mark["side"]
             return mark["x"][wrong], mark["y"][wrong]
@@ -95,6 +94,19 @@ def _of_model(mark: Mark, w: Array, x_range: Array, y_range: Array) -> Places:
             x = np.unique(np.clip(np.r_[x_range, bends], left, right))
             return x, sigmoid(bias + slope * x)
     raise ValueError(f"no places are known for a mark of the kind {mark['kind']}")
+
+
+def region_above(least: float, x: Array, y: Array, z: Array) -> Places:
+    """The outlines of where z, on a grid of x and y, is above a value. Holes run the other way."""
+    contours = contourpy.contour_generator(x, y, z, fill_type="OuterOffset")
+    regions = zip(*contours.filled(least, np.inf), strict=True)
+    return _joined(ring for points, starts in regions for ring in np.split(points, starts[1:-1]))
+
+
+def _joined(lines: Iterable[Any]) -> Places:
+    """Several lines as one, with a NaN between them."""
+    parts = [np.vstack([[np.nan] * 2, line]) for line in lines]
+    return tuple(np.vstack([np.empty((0, 2)), *parts])[1:].T)
 
 
 def _at(series: list[Any], step: int) -> Array:

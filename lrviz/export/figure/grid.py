@@ -42,8 +42,8 @@ class Cell:
             return self.left + EM, self.top + heading, self.width - 2 * EM, _height_of(panel)
         if panel.is_3d:  # its height sets its scale, so a tall one would be cut off at the sides
             return self.left, self.top + heading, self.width, min(self.width, self.height - heading)
-        left, right = 5 * EM, EM * (panel.extras.get("gutter") or 1)
-        width, height = self.width - left - right, self.height - heading - 4 * EM
+        left, right = 5 * EM, EM * (panel.extras.get("gutter", 0) + 1)
+        width, height = self.width - left - right, self.height - heading - 4.4 * EM
         return self.left + left, self.top + heading, width, height
 
     def filled(self, panel: Panel) -> Panel:

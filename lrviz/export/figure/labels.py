@@ -5,7 +5,8 @@ from the panel's lower left corner.
 """
 
 from dataclasses import dataclass
-from itertools import product
+from functools import partial
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ GAPS = (0.6 * EM, 1.2 * EM, 2.2 * EM, 3.4 * EM)
 SHARES = (0.9, 0.1, 0.75, 0.25, 0.6, 0.4)
 # What a choice costs, against 1 for each drawn place that the label would cover.
 OVERLAP_COST, GAP_COST = 1000, 0.4
+LINE_HEIGHT = 1.1 * EM
 PADDING = 3  # kept clear around a label
 LETTER_WIDTH = 0.6  # of the height of the text
 
@@ -37,11 +39,14 @@ class Placement:
     gap: float = 0  # between the anchor and the label
 
 
+IN_COLUMN = Placement(1, (1, 0), GAPS[0])
+
+
 class LabelPlacer:
     def __init__(self, panel: Panel, size: tuple[float, float]) -> None:
         self.panel, self.size = panel, np.array(size)
         # The labels of curves by step may stand to the right of the axes.
-        self.corner = self.size + np.array([EM * panel.extras.get("gutter", 0), 0])
+        self.corner = self.size + np.array([1.1 * EM * panel.extras.get("gutter", 0), 0])
 
     def layer(self, say: Language, step: int) -> Layer:
         """The sides are chosen at this step, and kept in every frame so that nothing jumps."""
@@ -49,7 +54,7 @@ class LabelPlacer:
         chosen = self._choose(marks, step)
 
         def moving(step: int) -> Trace:
-            found = [self._box(*pair, step) for pair in zip(marks, chosen, strict=True)]
+            found = self._boxes(marks, chosen, step)
             # The text is attached by the edge that faces its mark, so it stays near at any width.
             edges = [
                 centre - (placement.side[0] * half_size[0], 0)
@@ -77,12 +82,27 @@ class LabelPlacer:
             covered = (abs(occupied - centre) < half_size + PADDING).all(axis=1).sum()
             return float(OVERLAP_COST * overlaps + covered + GAP_COST * placement.gap)
 
-        chosen = {}
-        # Those with the least choice go first.
-        for i, mark in sorted(enumerate(marks), key=lambda pair: len(_choices(pair[1]))):
-            chosen[i] = min(_choices(mark), key=lambda placement: cost(mark, placement))
-            taken.append(self._box(mark, chosen[i], step))
+        chosen = {i: IN_COLUMN for i, mark in enumerate(marks) if mark.get("stacked")}
+        taken += self._boxes([marks[i] for i in chosen], list(chosen.values()), step)
+        # Of the others, those with the least choice go first.
+        others = [i for i in range(len(marks)) if i not in chosen]
+        for i in sorted(others, key=lambda i: len(_choices(marks[i]))):
+            chosen[i] = min(_choices(marks[i]), key=partial(cost, marks[i]))
+            taken.append(self._box(marks[i], chosen[i], step))
         return [chosen[i] for i in range(len(marks))]
+
+    def _boxes(
+        self, marks: list[Mark], chosen: list[Placement], step: int
+    ) -> list[tuple[Array, Array]]:
+        """Stacked labels keep the order of their curves: they are pushed apart, then into view."""
+        boxes = [self._box(*pair, step) for pair in zip(marks, chosen, strict=True)]
+        stacked = (box[0] for box, mark in zip(boxes, marks, strict=True) if mark.get("stacked"))
+        column = sorted((at for at in stacked if np.isfinite(at[1])), key=lambda at: at[1])
+        for lower, upper in pairwise(column):
+            upper[1] = max(upper[1], lower[1] + LINE_HEIGHT)
+        for above, centre in enumerate(reversed(column)):
+            centre[1] = min(centre[1], self.size[1] - (above + 0.5) * LINE_HEIGHT)
+        return boxes
 
     def _box(self, mark: Mark, placement: Placement, step: int) -> tuple[Array, Array]:
         """The centre and half the size of a label. The centre is NaN if its mark is out of view."""
@@ -165,8 +185,7 @@ def _choices(mark: Mark) -> list[Placement]:
         return [Placement()]
     if not _is_point(mark):
         return [Placement(share, side, PADDING) for share, side in product(SHARES, SIDES)]
-    sides = ((1, 0), (1, 1), (1, -1)) if mark.get("stacked") else SIDES
-    return [Placement(1, side, gap) for gap, side in product(GAPS, sides)]
+    return [Placement(1, side, gap) for gap, side in product(GAPS, SIDES)]
 
 
 def _share(axis: Axis, values: Array) -> Array:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cache, partial
+from itertools import product, zip_longest
 
 import numpy as np
 
+from lrviz.analysis.evaluation import cutoff
 from lrviz.content import Language
 from lrviz.export.figure import geometry
 from lrviz.export.figure.look import EM, SYMBOLS, color, text_at
@@ -14,6 +16,7 @@ from lrviz.figures.panel import Panel, TablePanel, Trace, literal
 
 SYMBOL_KINDS = ("points", "dot", "misses", "flagged", "riders")
 ROW_HEIGHT = 2 * EM
+SHADED_PROBABILITIES = (0.55, 0.65, 0.75, 0.85, 0.95)
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def layers(mark: Mark, panel: Panel, say: Language) -> Iterator[Layer]:
             closed = {"x": np.r_[x, x[0]], "y": np.r_[y, y[0]]}
             yield Layer(base | style | closed | {"hoverinfo": "skip", "showlegend": False})
     elif kind == "field":
-        yield placed(_shading())
+        yield from _shading(mark, panel, base)
     elif kind in SYMBOL_KINDS:
         yield placed({"mode": "markers", "marker": _marker(mark, mark.get("size", 0.35))})
     elif kind == "arrow" and mark.get("shape") != "none":
@@ -105,18 +108,22 @@ def _marker(mark: Mark, radius: float) -> Trace:
     return {"symbol": symbol, "color": color_name, "size": 2 * EM * radius, "line": edge}
 
 
-def _shading() -> Trace:
-    """A heatmap from class 0's colour to class 1's, which is transparent at one half."""
-    stops = (0, "shade0", 0.25), (0.5, "shade0", 0), (0.5, "shade1", 0), (1, "shade1", 0.25)
-    return {
-        "type": "heatmap",
-        "colorscale": [[y, color(name, opacity)] for y, name, opacity in stops],
-        "zmin": 0,
-        "zmax": 1,
-        "zsmooth": "best",
-        "showscale": False,
-        "hoverinfo": "skip",
-    }
+def _shading(mark: Mark, panel: Panel, base: Trace) -> Iterator[Layer]:
+    """Translucent regions in which a class is more and more probable, lying on one another.
+
+    Plotly would hide a heatmap while it plays, and export it as a bitmap.
+    """
+    grid = cache(partial(geometry.places, mark, panel))
+
+    def region(sign: int, least: float, step: int) -> Trace:
+        x, y, scores = grid(step)
+        return dict(zip("xy", geometry.region_above(least, x, y, sign * scores), strict=True))
+
+    look: Trace = {"mode": "lines", "line": {"width": 0}, "fill": "toself"}
+    look |= {"hoverinfo": "skip", "showlegend": False}
+    for (sign, hue), y in product(((-1, "shade0"), (1, "shade1")), SHADED_PROBABILITIES):
+        fill = {"fillcolor": color(hue, 0.055)}
+        yield Layer(base | look | fill, partial(region, sign, float(cutoff(y))))
 
 
 def table(panel: TablePanel) -> Layer:

@@ -43,7 +43,8 @@ def surface(context: Context) -> Panel:
         lifted(marks.dot, path[0], color="run", shape="ring", size=0.5, label=say("mark.start")),
     ]
 
-    height = axes.logarithmic("J\N{EM SPACE}", say, 10**z)  # the space keeps it off the ticks
+    # Plotly would draw this axis's title over its ticks, so the panel's note alone names J.
+    height = axes.logarithmic("", say, 10**z)
     ticks = [math.log10(value) for value, _ in height.ticks]
     z_axis = titled(height) | {"type": "linear", "tickvals": ticks}
     trace = {
