@@ -35,8 +35,8 @@ def test_a_wheel_opens_the_same_dashboard_from_any_folder(open_url, tmp_path):
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
     command = [sys.executable, "-m", "lrviz"]
     with Server(command, cwd=tmp_path, PYTHONPATH=str(tmp_path / "site")) as server:
-        tab = open_url(server.url + "/lessons?lesson=3&lang=ru").settled()
-        expect(tab.stage).to_contain_text("def two_gaussians")
+        tab = open_url(server.url + "/lessons?lesson=3&step=2&lang=ru").settled()
+        expect(tab.stage).to_contain_text("X = np.random.randn(N, 2)")
         expect(tab.page.locator(".js-plotly-plot")).to_have_count(1)
         assert listening(server) == {"127.0.0.1"}
         assert tab.button("Deploy").count() == 0

@@ -66,10 +66,11 @@ def test_an_unprepared_link_shows_no_other_run_nor_does_a_click_that_overtakes_i
     assert tab.page.evaluate("seen.size") == 0
     # Python's answer to the first address is now on its way.
     tab.page.get_by_role("link", name="Lessons").click()
-    at(tab, 1, 1)
+    at(tab, 0, 1)
+    lessons_own = tab.stage.get_attribute("data-weights")
     entries = tab.page.evaluate("release(), history.length")
     once_live(tab).page.wait_for_timeout(300)
-    assert tab.page.evaluate("[[...seen], history.length]") == [["[-2]"], entries]
+    assert tab.page.evaluate("[[...seen], history.length]") == [[lessons_own], entries]
     tab.page.go_back()
     tab.wait_for_weights(run_of(Settings(separation=1.3)).weights[-1])
 
@@ -90,7 +91,7 @@ def test_without_python_the_page_says_why_and_its_cases_work(
         tab.wait_for_weights(run_of(PRESETS["l2"]).weights[-1])
         expect(tab.slider("Class separation")).to_be_hidden()
         tab.page.get_by_role("link", name="Lessons").click()
-        at(tab, 1, 1)
+        at(tab, 0, 1)
         expect(tab.page.get_by_role("alert")).to_contain_text(why)
 
 
