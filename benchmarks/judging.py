@@ -16,8 +16,8 @@ SHOWN = f"(s => s.dataset.weights + s.textContent)(document.querySelector('{STAG
 CASES = [
     ("controls.data", "holdout", "data=noisy&holdout=0.5&view=confidence"),
     ("controls.data", "holdout", "data=noisy&holdout=0.5&view=confidence&points=5000"),
-    ("setting.view", "threshold", "separation=0.25&view=confidence&points=500"),
-    ("setting.view", "threshold", "separation=0.25&view=confidence&points=5000"),
+    ("setting.view", "threshold", "separation=0.25&learning_rate=auto&view=confidence&points=500"),
+    ("setting.view", "threshold", "separation=0.25&learning_rate=auto&view=confidence&points=5000"),
     ("controls.model", "degree", "data=wave&degree=8&holdout=0.3"),
     ("controls.model", "degree", "data=wave&degree=8&holdout=0.3&points=2000"),
     ("controls.model", "degree", "data=donut&degree=8&view=table"),

@@ -75,13 +75,14 @@ def firth(X: Array, t: Array) -> Array | None:
 
 
 def _start(X: Array, Z: Array, t: Array) -> tuple[Candidate, Array]:
-    """w = 0 or, on large data, the estimate from a few of the rows if that is better."""
-    origin, subset = Candidate.at(Z, t, np.zeros(len(t))), slice(0, None, 17)
+    """w = 0 or, on large data, the estimate from a few of the rows if that has the lower J."""
+    subset = slice(0, None, 17)
     if len(t) > 10_000 + 1000 * X.shape[1] and (w := firth(X[subset], t[subset])) is not None:
         v = np.asarray(np.linalg.lstsq(Z[subset], X[subset] @ w)[0], float)
-        if (warm := Candidate.at(Z, t, Z @ v)).objective < origin.objective:
+        warm = Candidate.at(Z, t, Z @ v)
+        if np.isfinite(warm.objective) and warm.loss < len(t) * np.log(2):  # which is J at w = 0
             return warm, v
-    return origin, np.zeros(X.shape[1])
+    return Candidate.at(Z, t, np.zeros(len(t))), np.zeros(X.shape[1])
 
 
 def _newton_step(Z: Array, t: Array, current: Candidate) -> Array:

@@ -10,6 +10,7 @@ from lrviz.core import Array, Gradient
 
 # This many scores stay in the processor's cache, and are too few to be split among threads.
 BLOCK = 10_000
+CELLS = 60_000  # and this many cells of X, where whole rows are multiplied
 LOG2_E = 1 / math.log(2)
 # An overflow to ∞ gives σ = 0, which is right. Entering `errstate` costs as much as a whole step
 # on 100 points, so it is entered once, and NumPy's calls are run in a copy of that context.
@@ -20,7 +21,7 @@ with np.errstate(over="ignore"):
 def blocks(X: Array, *, whole_rows: bool = False) -> list[slice]:
     """X in pieces whose scores, or whole rows, fit in the cache. J is a sum over the pieces."""
     N, D = X.shape[-2:]
-    size = max(750, BLOCK // D) if whole_rows else BLOCK
+    size = max(750, CELLS // D) if whole_rows else BLOCK
     return [slice(first, first + size) for first in range(0, N, size)]
 
 
