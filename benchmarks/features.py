@@ -137,4 +137,5 @@ def _lessons(tab: Tab, each: Callable[..., None]) -> None:
     each("The next step of a lesson", steps)
     tab.page.goto(tab.page.url.partition("?")[0] + "?lesson=4&learning_rate=0.01")
     tab.page.wait_for_selector(".js-plotly-plot")
+    tab.page.keyboard.press("End")  # which shows the answer, and so the run's last step
     each("A key on a slider", {"Lesson 4": partial(tab.slider("Learning rate").press, "ArrowLeft")})
