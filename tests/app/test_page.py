@@ -197,6 +197,7 @@ def test_a_preset_says_where_the_file_went():
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_no_sequence_of_changes_breaks_the_page(seed):
     random = Random(seed)
     app = opened(**[{}, {"data": "file", "target": "y", "feature": "u"}][seed % 2])

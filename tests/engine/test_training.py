@@ -42,6 +42,7 @@ def test_the_lectures_run(step, w, J, wrong):
     assert run.wrong[step] == wrong
 
 
+@pytest.mark.slow
 def test_a_million_steps():
     run = lecture(iterations=10**6)
     assert run.weights[-1] == printed(6.515596, 13.678462, 16.729135)

@@ -192,6 +192,7 @@ def test_runs_that_differ_have_names_that_differ(links):
     assert len(names - {""}) == 3
 
 
+@pytest.mark.slow
 def test_a_long_run_is_drawn_among_many_at_the_step_where_they_stop():
     def own(iterations):
         state = lab(view="many", separation="1", learning_rate="0.0001", iterations=iterations)
