@@ -1,5 +1,6 @@
 """The public functions' defaults, and their choice of classes and rows."""
 
+import inspect
 import json
 import subprocess
 import sys
@@ -140,3 +141,9 @@ def test_a_batch_can_be_larger_than_its_slider_allows():
     )
     assert whole.weights == pytest.approx(lrviz.fit(X, labels, 1e-4, 3).weights)
     assert whole.weights != pytest.approx(fifth.weights)
+
+
+def test_a_runs_methods_have_signatures_that_tools_can_read():
+    assert list(inspect.signature(lrviz.Run.figure).parameters) == ["self", "view", "lang"]
+    for name, method in inspect.getmembers(lrviz.Run, inspect.isfunction):
+        assert name.startswith("_") or "self" in inspect.signature(method).parameters

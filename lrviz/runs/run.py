@@ -205,7 +205,8 @@ class Run:
 
     # Showing it. These imports are late because figures are built on runs, and slow to load.
 
-    def figure(self, view: str = "run", lang: str = "en") -> Figure:
+    # The quotes let `inspect.signature` read this method although Plotly is not imported.
+    def figure(self, view: str = "run", lang: str = "en") -> "Figure":  # noqa: UP037
         """A Plotly figure of a set of panels, or of one panel, with a frame for each step."""
         from lrviz.export.figure import run_figure
 
