@@ -18,7 +18,6 @@ from lrviz.runs.fields import Choice, Several, Switch
 from lrviz.runs.run import Descent, Run
 from lrviz.runs.settings import FIELDS, FILE, LECTURE, Settings
 lazy from lrviz.data import tables
-lazy from lrviz.data.tables import MAX_BYTES
 
 english = language("en")  # for --help, which is built before --lang is read
 OF_FILES = tuple(field.name for field in fields(Choices))
@@ -72,7 +71,7 @@ def settings_from(options: argparse.Namespace) -> Settings:
 
 
 def read_table_file(path: str) -> bytes:
-    return read_file(path, MAX_BYTES)
+    return read_file(path, tables.MAX_BYTES)
 
 
 def read_file(path: str, max_bytes: int) -> bytes:

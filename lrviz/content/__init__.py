@@ -37,6 +37,11 @@ class Language(string.Formatter):
         text = self.texts[key]
         return self.vformat(text, (), values) if "{" in text else text
 
+    def texts_under(self, prefix: str) -> dict[str, str]:
+        """The templates whose keys have this prefix, by the rest of their keys."""
+        own = (key for key in self.texts if key.startswith(prefix))
+        return {key.removeprefix(prefix): self.texts[key] for key in own}
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             whole = float(value).is_integer()

@@ -92,7 +92,7 @@ def lab_scene(context: Context, view: str) -> Scene:
 @cache
 def words(say: Language) -> dict[str, str]:
     """The player's own labels."""
-    labels = {k.removeprefix("player."): v for k, v in say.texts.items() if k.startswith("player.")}
+    labels = say.texts_under("player.")
     return labels | {"separators": say.point + say.thousands, "language": say.code}
 
 

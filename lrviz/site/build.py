@@ -8,7 +8,7 @@ from typing import Any
 
 from lrviz import player
 from lrviz.checker import blank_exercise
-from lrviz.content import Language, language, languages
+from lrviz.content import language, languages
 from lrviz.controller import Controller
 from lrviz.controller.controller import PAGES, TRACKING
 from lrviz.course.folder import built_in
@@ -105,21 +105,14 @@ def _archive_sizes(files: Files) -> dict[str, int]:
 
 def _words(code: str) -> dict[str, str]:
     say = language(code)
-    return _texts_under("site.", say) | {"title": say("page.title")}
-
-
-def _texts_under(prefix: str, say: Language) -> dict[str, str]:
-    """The texts whose keys have this prefix. The page fills in any placeholders."""
-    return {
-        key.removeprefix(prefix): text for key, text in say.texts.items() if key.startswith(prefix)
-    }
+    return say.texts_under("site.") | {"title": say("page.title")}
 
 
 def _exercise(code: str) -> dict[str, Any]:
     say = language(code)
     return {
         "blank": blank_exercise(say),
-        "words": _texts_under("exercise_page.", say),
+        "words": say.texts_under("exercise_page."),
         "surroundings": exercise_surroundings(code),
     }
 

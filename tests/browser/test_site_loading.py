@@ -67,10 +67,9 @@ def test_an_unprepared_link_shows_no_other_run_nor_does_a_click_that_overtakes_i
     # Python's answer to the first address is now on its way.
     tab.page.get_by_role("link", name="Lessons").click()
     at(tab, 0, 1)
-    lessons_own = tab.stage.get_attribute("data-weights")
     entries = tab.page.evaluate("release(), history.length")
     once_live(tab).page.wait_for_timeout(300)
-    assert tab.page.evaluate("[[...seen], history.length]") == [[lessons_own], entries]
+    assert tab.page.evaluate("[[...seen], history.length]") == [["[-4,1]"], entries]
     tab.page.go_back()
     tab.wait_for_weights(run_of(Settings(separation=1.3)).weights[-1])
 

@@ -125,8 +125,8 @@ def test_a_long_run_has_few_frames_and_keeps_its_whole_curve(iterations):
 def test_the_weights_labels_keep_the_order_of_their_curves():
     run = run_of("edits=m0_4_5")
     labels = named(run.figure("weights").data, "labels")
-    heights = [y for y, text in sorted(zip(labels.y, labels.text, strict=True)) if text[0] == "w"]
-    texts = [text for _, text in sorted(zip(labels.y, labels.text, strict=True)) if text[0] == "w"]
+    upwards = sorted(zip(labels.y, labels.text, strict=True))
+    heights, texts = zip(*((y, text) for y, text in upwards if text[0] == "w"), strict=True)
     assert [float(text[3:].replace("−", "-")) for text in texts] == pytest.approx(
         sorted(run.weights[-1]), abs=0.005
     )
